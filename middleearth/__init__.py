@@ -1,0 +1,1 @@
+"""Two classic console games, and a checker for their transcripts."""

@@ -1,0 +1,8 @@
+"""`python -m middleearth` names the three commands."""
+
+print("""\
+python -m middleearth.lotr        play The Breaking of the Fellowship
+python -m middleearth.troll       play the Troll Game
+python -m middleearth.transcript  check a program against recorded transcripts
+
+Each of them takes --help.""")

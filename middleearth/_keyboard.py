@@ -1,0 +1,40 @@
+"""Typed lines, read safely from any stdin: a terminal, a pipe, a file or none."""
+
+from contextlib import suppress
+from typing import Any
+
+from middleearth._command import InputError
+from middleearth._text import encoding_of
+
+LONGEST_LINE = 65_536
+
+
+class Keyboard:
+    """A stand-in for `sys.stdin`, which `input()` reads through `readline()`."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._started = False
+
+    def readline(self) -> str:
+        """The next line, or "" at the end. InputError for one too long to hold."""
+        if self._stream is None:
+            return ""
+        try:
+            if not self._started:
+                self._started = True
+                self._choose_encoding()
+            line: str = self._stream.readline(LONGEST_LINE + len("\r\n"))
+        except (OSError, ValueError):  # The stream is closed, or its terminal is gone.
+            return ""
+        if len(line.rstrip("\r\n")) > LONGEST_LINE:
+            raise InputError(f"a line of input is longer than {LONGEST_LINE:,} characters")
+        return line
+
+    def _choose_encoding(self) -> None:
+        """Decode as the first bytes suggest. A stream that cannot be changed is used as it is."""
+        with suppress(AttributeError, OSError):
+            self._stream.reconfigure(errors="replace", newline=None)
+            if not self._stream.isatty():  # At a terminal, peeking would swallow a Ctrl-D.
+                encoding = encoding_of(self._stream.buffer.peek(4))
+                self._stream.reconfigure(encoding=encoding, errors="replace")

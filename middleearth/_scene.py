@@ -1,0 +1,37 @@
+"""The frozen values that a game hands to its console."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+
+class Scene(NamedTuple):
+    """One position: as it is printed, and as facts that a window can draw."""
+
+    text: str
+    rows: tuple[str, ...]  # A symbol for each square, or a space.
+    status: tuple[tuple[str, int], ...]  # Such as ("Turn", 3).
+
+
+class Menu(NamedTuple):
+    """One question, and the choices on offer."""
+
+    prompt: str
+    choose: Callable[[str], str | None]  # The choice that a lower-case line makes, if any.
+    refusal: str = ""  # Said when a line makes none.
+    aside: str = ""  # Help for a player at a terminal, above the prompt.
+    arrows: Mapping[int, str] = {}  # What each keypad direction types in a window.
+
+
+class Look(NamedTuple):
+    """How one kind of piece appears in colour."""
+
+    name: str
+    colour: str
+    shape: str
+
+
+class Theme(NamedTuple):
+    """A game's title, and the look of each of its symbols."""
+
+    title: str
+    looks: Mapping[str, Look]

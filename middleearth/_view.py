@@ -1,0 +1,91 @@
+"""The window's layout: the board on the left; status, events and the prompt on the right."""
+
+import re
+import tkinter as tk
+from tkinter import font
+
+from middleearth._board import BACKGROUND, FAINT, Board
+from middleearth._scene import Scene, Theme
+
+_PANEL = "#232833"
+_TEXT = "#e8e6df"
+_PAST = "#838c9c"
+_ACCENT = "#f0c75e"
+_WIDTH, _HEIGHT = 1080, 680
+_EVENTS_KEPT = 500
+
+
+class View:
+    """The widgets. Their text grows and shrinks with the window."""
+
+    def __init__(self, root: tk.Tk, theme: Theme) -> None:
+        root.title(theme.title)
+        root.geometry(f"{_WIDTH}x{_HEIGHT}")
+        root.minsize(800, 480)
+        root.configure(background=BACKGROUND)
+        self._small = font.nametofont("TkDefaultFont").copy()
+        self._large = self._small.copy()
+        self._fixed = font.nametofont("TkFixedFont").copy()
+        self._prompt_font = self._fixed.copy()
+
+        self._board = Board(root, theme)
+        self._board.place(relwidth=0.56, relheight=1)
+        side = tk.Frame(root, background=BACKGROUND)
+        side.place(relx=0.56, rely=0.03, relwidth=0.42, relheight=0.94)
+        side.bind("<Configure>", self._scale_text)
+
+        self._status = tk.Frame(side, name="status", background=_PANEL, pady=6)
+        self._status.pack(fill="x")
+        self._values: dict[str, tk.Label] = {}
+        self._prompt = tk.Label(side, name="prompt", font=self._prompt_font, fg=_ACCENT, bg=_PANEL)
+        self._prompt.configure(height=4, justify="left", anchor="w", padx=12, pady=10)
+        self._prompt.pack(side="bottom", fill="x")
+        self._events = tk.Text(side, name="events", font=self._fixed, fg=_TEXT, bg=_PANEL)
+        self._events.configure(wrap="word", state="disabled", padx=12, pady=8, spacing1=2)
+        self._events.configure(borderwidth=0, highlightthickness=0, takefocus=False)
+        self._events.tag_configure("past", foreground=_PAST)
+        self._events.pack(fill="both", expand=True, pady=10)
+        self._events.bind("<Configure>", lambda _: self._events.see("end"))
+
+    def draw(self, scene: Scene) -> None:
+        self._board.draw(scene.rows)
+        for name, value in scene.status:
+            if name not in self._values:
+                self._values[name] = self._add_status(name)
+            self._values[name].configure(text=value)
+
+    def add_event(self, text: str) -> None:
+        if not text:
+            return
+        unwrapped = re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # The panel wraps at its own width.
+        self._events.configure(state="normal")
+        is_first = self._events.compare("end - 1 chars", "==", "1.0")
+        self._events.insert("end", unwrapped if is_first else f"\n{unwrapped}")
+        self._events.delete("1.0", f"end - {_EVENTS_KEPT} lines")
+        self._events.configure(state="disabled")
+        self._events.see("end")
+
+    def dim_events(self) -> None:
+        """Make the events so far faint, so that the next ones stand out."""
+        self._events.tag_add("past", "1.0", "end - 1 chars")
+
+    def set_prompt(self, text: str) -> None:
+        self._prompt.configure(text=text)
+
+    def _add_status(self, name: str) -> tk.Label:
+        """A new label for a value, with its name under it."""
+        column = len(self._values)
+        self._status.columnconfigure(column, weight=1, uniform="status")
+        value = tk.Label(self._status, font=self._large, fg=_TEXT, bg=_PANEL)
+        value.grid(row=0, column=column)
+        caption = tk.Label(self._status, text=name, font=self._small, fg=FAINT, bg=_PANEL)
+        caption.grid(row=1, column=column)
+        return value
+
+    def _scale_text(self, event: "tk.Event[tk.Frame]") -> None:
+        # Tk takes a negative size to mean pixels.
+        pixels = max(10, min(event.width / 36, event.height / 40))
+        self._small.configure(size=-round(pixels))
+        self._large.configure(size=-round(pixels * 2.2), weight="bold")
+        self._fixed.configure(size=-round(pixels))
+        self._prompt_font.configure(size=-round(pixels * 1.1))
