@@ -1,0 +1,5 @@
+import sys
+
+from middleearth.troll import main
+
+sys.exit(main())

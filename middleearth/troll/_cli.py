@@ -1,0 +1,44 @@
+"""The Troll Game's command line."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from middleearth._command import run_command
+from middleearth._launch import game_parser, open_console
+from middleearth._scene import Look, Theme
+from middleearth.troll._steps import TIE_BREAKS
+from middleearth.troll.game import TrollGame
+from middleearth.troll.game_main import TrollGameMain
+
+_THEME = Theme(
+    "The Troll Game",
+    {
+        "P": Look("You", "blue", "circle"),
+        "T": Look("Troll", "red", "horns"),
+        "$": Look("Treasure", "yellow", "gem"),
+    },
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Play with these options (by default, the command line's). Returns the exit status."""
+    parser = game_parser(
+        "middleearth-troll",
+        description="The Troll Game: reach the treasure ($) before the troll (T) reaches you (P).",
+        keys="Type u, d, l or r and Enter to move, h for a hint, ? for the rules, x to quit.",
+    )
+    parser.add_argument(
+        "--tie-break",
+        choices=TIE_BREAKS,
+        default="column",
+        help="what the troll changes when you are as many rows as columns away (default: column)",
+    )
+    parser.add_argument("--fair", action="store_true", help="deal only boards that can be won")
+    return run_command(parser, argv, _play)
+
+
+def _play(options: Namespace) -> int:
+    game = TrollGame(options.seed, tie_break=options.tie_break, fair=options.fair)
+    with open_console(_THEME, options.window) as console:
+        TrollGameMain(game, _console=console).run()
+    return 0
