@@ -1,0 +1,5 @@
+import sys
+
+from middleearth.lotr import main
+
+sys.exit(main())

@@ -1,0 +1,14 @@
+"""The grid's size, its exit, and the keypad that steers across it."""
+
+from middleearth.lotr.coordinate import Coordinate
+
+SIZE = 10
+EXIT = Coordinate(SIZE - 1, SIZE - 1)
+EXIT_SYMBOL = "X"
+
+STAY = 5
+KEYPAD = {  # The step in rows and columns for each key.
+    7: (-1, -1),  8: (-1, 0),  9: (-1, 1),
+    4: ( 0, -1),  5: ( 0, 0),  6: ( 0, 1),
+    1: ( 1, -1),  2: ( 1, 0),  3: ( 1, 1),
+}  # fmt: skip

@@ -1,0 +1,135 @@
+"""The player's side of the game: the order of a turn, the menus, the start and the end."""
+
+from collections.abc import Callable
+from functools import partial
+
+from middleearth._console import Console, Quit
+from middleearth._scene import Menu, Scene
+from middleearth.lotr import _menus, _narration
+from middleearth.lotr._events import Event, ImpossibleOrder
+from middleearth.lotr._narration import tell, tell_wandering
+from middleearth.lotr.mode import Mode
+from middleearth.lotr.pieces import Humanoid
+from middleearth.lotr.world import MEWorld
+
+
+class CommandProcessor:
+    """Runs one game in a world. With `brief`, it displays the world only where it must."""
+
+    def __init__(
+        self, world: MEWorld | None = None, *, brief: bool = False, _console: Console | None = None
+    ) -> None:
+        self.world = world or MEWorld()
+        self.main_selection = ""
+        self.cheat_selection = ""
+        self.done = False
+        self._brief = brief
+        self._console = _console or Console()
+        self._turn = 0
+        self._turn_events: list[Event] = []
+
+    def start(self) -> None:
+        """Play from the introduction to the sign-off."""
+        Mode.reset()
+        replay = f"To play this game again, add --seed {self.world.random.seed}."
+        try:
+            self._console.introduce(_narration.INTRODUCTION, replay, self._scene())
+            while not self.done:
+                self._play_turn()
+            self._console.show(self._scene())
+            self._console.say(_narration.ENDINGS[Mode.check_game_status()])
+            self._console.hold()
+        except Quit:
+            self.done = True
+        finally:
+            self._console.aside(replay)
+            self._console.say(_narration.SIGN_OFF)
+
+    def _play_turn(self) -> None:
+        last_turn = _narration.sum_up(self._turn_events) if self._turn else ""
+        self._turn_events = []
+        self._turn += 1
+        self._console.say()
+        self._console.say(f"Turn {self._turn}")
+        self._display(before_menu=self.world.boromir is not None)
+        if self.world.boromir:
+            self._play_boromir(self.world.boromir, last_turn)
+        self._play_computer()
+
+    def _play_boromir(self, boromir: Humanoid, last_turn: str) -> None:
+        """Steps 1 and 2."""
+        menu = _menus.move_menu(self.world.open_keys(boromir), last_turn)
+        events = self._take_order(menu, self.world.move_boromir)
+        self._report(events, tell(events))
+
+        orcs = self.world.adjacent_orcs(boromir)
+        if self._brief and not orcs:
+            return
+        self._display(before_menu=True)
+        events = self._take_order(_menus.attack_menu(orcs), self.world.boromir_attacks)
+        self._report(events, tell(events, "Boromir did not attack."))
+        self._display()
+
+    def _play_computer(self) -> None:
+        """Steps 3 to 6, as far as the end of the game."""
+        steps = (
+            (self.world.move_hobbits, tell),
+            (self.world.hobbits_attack, partial(tell, otherwise="No orc is next to the hobbits.")),
+            (self.world.move_orcs, tell_wandering),
+            (self.world.orcs_attack, partial(tell, otherwise="No orc is in range to attack.")),
+        )
+        for step, narrate in steps:
+            events = step()
+            self._report(events, narrate(events))
+            self.done = Mode.check_game_status() != Mode.NEUTRAL
+            if self.done:
+                return
+            self._display()
+            if _narration.is_worth_watching(events):
+                self._console.pause()
+
+    def _take_order(self, menu: Menu, obey: Callable[[int], list[Event]]) -> list[Event]:
+        """The events of the first order from `menu` that Boromir can obey."""
+        while True:
+            self.main_selection = self._console.ask(menu)
+            if self.main_selection == _menus.QUIT:
+                raise Quit
+            if self.main_selection == _menus.OPEN_CHEATS:
+                self._run_cheat_menu()
+                continue
+            try:
+                return obey(int(self.main_selection))
+            except ImpossibleOrder as order:
+                self._say([order.reason], tell([order.reason]))
+
+    def _run_cheat_menu(self) -> None:
+        while True:
+            self.cheat_selection = self._console.ask(_menus.cheat_menu())
+            match self.cheat_selection:
+                case _menus.TOGGLE_DEBUG:
+                    Mode.debug = not Mode.debug
+                case _menus.TOGGLE_CHEAT:
+                    Mode.cheat = not Mode.cheat
+                case _menus.GO_BACK:
+                    return
+
+    def _report(self, events: list[Event], sentences: list[str]) -> None:
+        """Tell of a finished step, set apart from the display before it."""
+        self._turn_events += events
+        if not self._brief:
+            self._console.say()
+        self._say(events, sentences)
+
+    def _say(self, events: list[Event], sentences: list[str]) -> None:
+        debug_lines = map(_narration.debug_line, events if Mode.debug else [])
+        for line in (*debug_lines, *sentences):
+            self._console.say(line)
+
+    def _display(self, before_menu: bool = False) -> None:
+        if before_menu or not self._brief:
+            self._console.show(self._scene())
+
+    def _scene(self) -> Scene:
+        boromir, hobbits = self.world.hit_points
+        status = (("Turn", self._turn), ("Boromir's hp", boromir), ("Hobbits' hp", hobbits))
+        return Scene(str(self.world), self.world.rows, status)
