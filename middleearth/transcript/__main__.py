@@ -1,0 +1,5 @@
+import sys
+
+from middleearth.transcript import main
+
+sys.exit(main())

@@ -1,0 +1,41 @@
+"""Reading and writing a case's files."""
+
+import os
+from pathlib import Path
+
+from middleearth._command import InputError
+from middleearth._text import decode
+
+SIZE_LIMIT = 16 * 2**20  # Bytes, for a file or for one stream of a program.
+SIZE_LIMIT_IN_WORDS = "16 MiB"
+
+
+def read_text(path: Path) -> str:
+    """A file's text, however it was saved. InputError if it is binary or too large."""
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        if size > SIZE_LIMIT:
+            raise InputError(f"{path} is larger than {SIZE_LIMIT_IN_WORDS}")
+        data = file.read(size)
+    try:
+        return decode(data)
+    except UnicodeError:
+        raise InputError(f"{path} is a binary file; save it as plain text") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file all at once: if this is interrupted, the old one is still there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def with_final_newline(text: str) -> str:
+    """The text with its last line ended, since editors differ on that."""
+    return text + "\n" if text and not text.endswith("\n") else text
