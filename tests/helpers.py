@@ -1,0 +1,118 @@
+"""Ways to run the games and the checker, and to set up worlds and cases."""
+
+import io
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from middleearth import transcript
+from middleearth.lotr import MEWorld
+
+ROOT = Path(__file__).resolve().parents[1]
+PATIENCE = 60  # Seconds before a test gives up on a process. It is no measure of speed.
+SIGN_OFFS = {"lotr": "Farewell, and thanks for playing.\n", "troll": "Thanks for playing!\n"}
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, shell or terminal")
+
+# The ways in which the same text gets saved.
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "no final newline": lambda text: text.removesuffix("\n").encode(),
+    "utf-8 bom": lambda text: text.encode("utf-8-sig"),
+    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "utf-16 no bom": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+}
+
+
+def lines(words):
+    return "".join(f"{word}\n" for word in words.split())
+
+
+def play(game, options, typed):
+    """What a game prints, in this process, for some bytes or for words typed one to a line."""
+    data = typed if isinstance(typed, bytes) else lines(typed).encode()
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="utf-8")
+    with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()) as stdout:
+        assert game.main(options.split()) == 0
+    return stdout.getvalue()
+
+
+def command(name, *options):
+    return [sys.executable, "-m", f"middleearth.{name}", *map(str, options)]
+
+
+def run(name, *options, typed=b"", **more):
+    """One of the three commands, as a real process. Its output comes back as text."""
+    done = subprocess.run(
+        command(name, *options), input=typed, capture_output=True, timeout=PATIENCE, **more
+    )
+    done.stdout = done.stdout.decode().replace(os.linesep, "\n")
+    done.stderr = done.stderr.decode()
+    return done
+
+
+def start(name, *options, **more):
+    """One of the three commands, running, with a pipe on each stream."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command(name, *options), text=True, **{**pipes, **more})
+
+
+def read_until(process, text):
+    """The output up to the end of the next line that holds `text`."""
+    output = ""
+    for line in process.stdout:
+        output += line
+        if text in line:
+            return output
+    raise AssertionError(f"{text!r} never came, after: {output}")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+
+
+def world_of(*rows, seed=0, draws=None):
+    """A world with these top rows. `draws` scripts its generator, as (bound, result) pairs."""
+
+    class Drawn(MEWorld):
+        def _starting_rows(self):
+            return rows
+
+    def next_int(bound):
+        expected_bound, result = draws.pop(0)
+        assert bound == expected_bound
+        return result
+
+    world = Drawn(seed)
+    if draws is not None:
+        world.random.next_int = next_int
+    return world
+
+
+def write_case(name, script, typed="", output=""):
+    """A case in the current folder that runs a Python script."""
+    Path(f"{name}.py").write_text(script)
+    Path(f"{name}.run").write_text(f"# About {name}.\npython {shlex.quote(name)}.py\n")
+    Path(f"{name}.in").write_text(typed)
+    if output is not None:
+        Path(f"{name}.out").write_text(output, encoding="utf-8")
+
+
+def checker(*arguments):
+    """The checker's exit status and stdout, from this process."""
+    with redirect_stdout(io.StringIO()) as stdout:
+        status = transcript.main([str(argument) for argument in arguments])
+    return status, stdout.getvalue()

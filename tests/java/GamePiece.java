@@ -1,0 +1,18 @@
+/** A piece and its life points. */
+public abstract class GamePiece {
+    private int lifePoints;
+
+    public GamePiece(int initPoints) { lifePoints = initPoints; }
+
+    public void updateLifePoints(int amount) {
+        if (isAlive()) {
+            lifePoints += amount;
+        }
+    }
+
+    public int getLifePoints() { return lifePoints; }
+
+    public boolean isAlive() { return lifePoints > 0; }
+
+    public abstract String show();
+}

@@ -1,0 +1,5 @@
+public class Player extends GamePiece {
+    public Player(int initPoints) { super(initPoints); }
+
+    public String show() { return "P"; }
+}

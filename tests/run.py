@@ -1,0 +1,32 @@
+"""Run the tests in an environment of their own, which the first run makes.
+
+Arguments go to pytest, as in `python3 tests/run.py -k troll`.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".test-env" / f"python{sys.version_info.major}.{sys.version_info.minor}"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def main():
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    made_from = ENVIRONMENT / "made-from.toml"
+    if not (PYTHON.exists() and made_from.exists() and made_from.read_bytes() == wanted):
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        print(f"Making {ENVIRONMENT}", flush=True)
+        if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
+            return "Could not make an environment. On Debian or Ubuntu, install python3-venv."
+        if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
+            return "Could not install the test tools; pip's message above says why."
+        made_from.write_bytes(wanted)
+    return subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+"""Programs that misbehave fail their own case only, and leave nothing running."""
+
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import PATIENCE, checker, posix_only, start, wait_until, write_case
+
+pytestmark = [pytest.mark.usefixtures("in_tmp"), posix_only]
+
+# Every program holds a lock, which its children inherit. Once that is free, they are all gone.
+START = """\
+import fcntl, os, sys, time
+lock = open("lock", "w")
+fcntl.flock(lock, fcntl.LOCK_EX)
+open("started", "w").close()
+print("ok", flush=True)
+"""
+UNRULY = {
+    "endless loop": ("os.fork()\nwhile True: time.sleep(0.01)", "timed out after 2 s"),
+    "stdout flood": ("while True: print('x' * 9999)", "flooded stdout"),
+    "stderr flood": ("while True: print('x' * 9999, file=sys.stderr)", "flooded stderr"),
+    "grandchild": ("if not os.fork(): time.sleep(999)", "left another process running"),
+    "late flood": ("if not os.fork(): time.sleep(0.1); print('x' * 2**25)", "flooded stdout"),
+    "binary": ("os.write(1, bytes(range(256)))", "printed binary data"),
+    "crash": ("raise KeyError('the end')", "exit status 1"),
+    "signal": ("os.kill(os.getpid(), 9)", "killed by signal 9"),
+}
+
+
+def lock_is_free():
+    import fcntl
+
+    with open("lock", "w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
+
+
+@pytest.mark.parametrize("kind", UNRULY)
+def test_an_unruly_program_fails_alone(kind):
+    script, cause = UNRULY[kind]
+    write_case("a", "")
+    write_case("b", START + script, output="ok\n")
+    write_case("c", "")
+    status, report = checker("check", ".", "--timeout", 2 if "loop" in kind else PATIENCE)
+    assert (status, report[:7]) == (1, "FAIL b\n")
+    assert report.endswith("2 passed, 1 failed\n")
+    assert cause in report
+    assert len(report) < 2000
+    wait_until(lock_is_free)
+
+
+@pytest.mark.parametrize("program", ["no-such-program", "./a.in"])
+def test_a_program_that_cannot_start_fails_alone(program):
+    write_case("a", "")
+    write_case("b", "")
+    Path("a.run").write_text(program)
+    status, report = checker("check", ".")
+    assert (status, report.endswith("1 passed, 1 failed\n")) == (1, True)
+    assert f"could not be started: {program}" in report
+
+
+def test_a_helper_that_has_ended_is_no_fault():
+    write_case("a", f"{START}os.fork()", output="ok\n")
+    assert checker("check", ".")[0] == 0
+
+
+def test_a_program_need_not_read_its_input():
+    write_case("a", "", typed="x\n" * 500_000)
+    assert checker("check", ".")[0] == 0
+
+
+@pytest.mark.parametrize("action", ["check", "update"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interruption_stops_everything_and_changes_nothing(action, name):
+    for case in "abc":
+        write_case(case, f"{START}os.fork(); time.sleep(999)", output="old\n")
+    options = ("--timeout", 999, "--jobs", 2)
+    with start("transcript", action, ".", *options, stdin=subprocess.DEVNULL) as process:
+        wait_until(Path("started").exists)
+        process.send_signal(signal.Signals[name])
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+    wait_until(lock_is_free)
+    assert [path.read_text() for path in Path().glob("*.out*")] == ["old\n"] * 3

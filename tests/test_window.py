@@ -1,0 +1,228 @@
+"""Both games in a real window."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from helpers import PATIENCE, SIGN_OFFS, lines, play, posix_only, read_until, run, start
+
+from middleearth import lotr, troll
+
+
+@pytest.fixture(scope="module")
+def tk():
+    tk = pytest.importorskip("tkinter", reason="needs tkinter")
+    try:
+        tk.Tk().destroy()
+    except tk.TclError:
+        pytest.skip("needs a display; xvfb-run gives one")
+    return tk
+
+
+@pytest.fixture
+def in_window(tk, monkeypatch, capsys):
+    """Play in this process, with no stdin. `player` is a generator that acts at each prompt."""
+
+    def play_in_window(game, options, player):
+        faults = []
+
+        class Root(tk.Tk):
+            def __init__(self, **settings):
+                super().__init__(**settings)
+                self.acts = player(SimpleNamespace(root=self, press=self.press, widget=self.widget))
+                self.after(20, self.act)
+
+            def act(self):
+                self.after(20, self.act)
+                try:
+                    if self.widget("prompt")["text"] and next(self.acts, "done") == "done":
+                        self.close()
+                except Exception as fault:
+                    faults.append(fault)
+
+            def close(self):
+                self.tk.call(self.protocol("WM_DELETE_WINDOW"))
+
+            def press(self, key):
+                self.focus_force()
+                self.event_generate(f"<{key if '-' in key else f'Key-{key}'}>")
+
+            def widget(self, name):
+                widgets = [self]
+                for widget in widgets:
+                    widgets += widget.winfo_children()
+                return next(widget for widget in widgets if widget.winfo_name() == name)
+
+            def destroy(self):
+                for timer in self.tk.call("after", "info"):
+                    self.after_cancel(timer)
+                super().destroy()
+
+        with monkeypatch.context() as patched:
+            patched.setattr(tk, "Tk", Root)
+            patched.setattr("sys.stdin", None)
+            status = game.main([*options.split(), "--window"])
+        if faults:
+            raise faults[0]
+        return status, capsys.readouterr().out
+
+    return play_in_window
+
+
+def pressing(keys):
+    def player(window):
+        for key in keys.split():
+            window.press(key)
+            yield
+
+    return player
+
+
+def status_of(window):
+    texts = [label["text"] for label in window.widget("status").winfo_children()]
+    return dict(zip(texts[1::2], map(int, texts[::2]), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "keys", "typed"),
+    [
+        (troll, "--seed 123", "Right Down KP_Down 2 l h z", "r d d d l h z"),
+        (lotr, "--seed 2 --delay 0", "Down 5 KP_Next KP_Begin e 0 Down c q 2", "2 5 3 5 e 0 c q 2"),
+    ],
+)
+def test_keys_in_the_window_print_the_same_text(in_window, game, options, keys, typed):
+    assert in_window(game, options, pressing(keys)) == (0, play(game, options, typed))
+
+
+def test_the_window_shows_all_that_the_text_shows(in_window):
+    def player(window):
+        yield from pressing("2 5 3 5")(window)
+        board = window.widget("board")
+        pieces = {square: board.find_withtag(square) for square in "2,1 0,3 2,5 3,2 9,9".split()}
+        assert [board.itemcget(text, "text") for _, text in pieces.values()] == list("BhgUX")
+        assert not board.find_withtag("0,0")
+        outlines = [board.coords(shape) for shape, _ in pieces.values()]
+        assert len({tuple(round(x - points[0]) for x in points[::2]) for points in outlines}) == 5
+        assert len({board.itemcget(shape, "fill") for shape, _ in pieces.values()}) == 5
+        assert status_of(window) == {"Turn": 3, "Boromir's hp": 14, "Hobbits' hp": 10}
+        assert "hit Boromir for 6." in window.widget("events").get("1.0", "end")
+        assert window.widget("prompt")["text"].startswith("Move Boromir")
+
+    assert "Turn 3" in in_window(lotr, "--seed 2 --delay 0", player)[1]
+
+
+def test_the_window_shows_life_and_score(in_window):
+    def player(window):
+        assert status_of(window) == {"Life": 160, "Games": 0, "Wins": 0, "Points": 0}
+        yield from pressing(" ".join("rdddddddrrrrrrrr"))(window)
+        assert status_of(window) == {"Life": 0, "Games": 1, "Wins": 1, "Points": 500}
+
+    assert "Player wins!" in in_window(troll, "--seed 123", player)[1]
+
+
+def test_the_board_follows_resizing(in_window):
+    widths = []
+
+    def player(window):
+        board = window.widget("board")
+        for size in ("800x480", "1200x720"):
+            window.root.geometry(size)
+            yield from range(10)
+            left, top, right, bottom = board.bbox("all")
+            assert 0 <= left < right <= board.winfo_width()
+            assert 0 <= top < bottom <= board.winfo_height()
+            widths.append(right - left)
+
+    in_window(lotr, "", player)
+    assert widths[1] > widths[0]
+
+
+def test_the_last_position_stays_until_a_key_is_pressed(in_window):
+    prompts = []
+
+    def player(window):
+        yield from pressing("5 5 5")(window)
+        window.press("5")
+        window.press("5")  # One too many, which must not close the window.
+        yield from range(5)
+        prompts.append(window.widget("prompt")["text"])
+        window.press("space")
+        yield from range(50)
+        prompts.append("still open")
+
+    status, output = in_window(lotr, "--map data/win.txt --delay 0", player)
+    assert (status, prompts) == (0, ["Press a key in the window to close it."])
+    assert output.endswith(f"the game is won.\n{SIGN_OFFS['lotr']}")
+
+
+def test_closing_the_window_ends_a_pause(in_window):
+    def player(window):
+        window.root.after(1000, window.root.close)
+        yield from pressing("5 5")(window)
+
+    status, output = in_window(lotr, "--delay 3600", player)
+    assert (status, "Turn 2" in output, output.endswith(SIGN_OFFS["lotr"])) == (0, False, True)
+
+
+def test_ctrl_c_in_the_window(in_window):
+    assert in_window(troll, "", pressing("Control-c"))[0] == 130
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "typed"), [(lotr, "lotr", "2 5 q"), (troll, "troll", "d r x")]
+)
+def test_the_console_goes_on_working(tk, game, name, typed):
+    done = run(name, "--seed", 2, "--window", typed=lines(typed).encode("utf-16"))
+    assert (done.returncode, done.stdout, done.stderr) == (0, play(game, "--seed 2", typed), "")
+
+
+def test_a_line_over_the_limit_is_refused(tk):
+    done = run("troll", "--window", typed=b"x" * 70_000)
+    assert done.returncode == 2
+    assert "longer than" in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("xdotool"), reason="needs xdotool")
+def test_real_keys_go_on_after_the_end_of_input(tk):
+    with start("troll", "--seed", 123, "--window", stdin=subprocess.DEVNULL) as process:
+        output = read_until(process, "Enter your move")
+        focus = [
+            "search",
+            "--sync",
+            "--onlyvisible",
+            "--name",
+            "Troll Game",
+            "windowfocus",
+            "--sync",
+        ]
+        subprocess.run(["xdotool", *focus], check=True, timeout=PATIENCE)
+        subprocess.run(["xdotool", "key", "Right", "d", "x"], check=True, timeout=PATIENCE)
+        assert process.wait(PATIENCE) == 0
+        assert output + process.stdout.read() == play(troll, "--seed 123", "r d x")
+
+
+@posix_only
+def test_ctrl_c_while_a_prompt_waits(tk):
+    with start("lotr", "--window") as process:
+        read_until(process, "quits")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs X11's DISPLAY setting")
+def test_no_display_is_named():
+    pytest.importorskip("tkinter", reason="needs tkinter")
+    done = run("lotr", "--window", env=os.environ | {"DISPLAY": ""})
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "needs a display" in done.stderr
+
+
+def test_no_tkinter_is_named(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "tkinter", None)
+    monkeypatch.delitem(sys.modules, "middleearth._window", raising=False)
+    assert troll.main(["--window"]) == 2
+    assert "needs tkinter" in capsys.readouterr().err
