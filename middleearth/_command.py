@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -16,8 +18,18 @@ class InputError(ValueError):
     """Something the user gave cannot be used. The message names the cause."""
 
 
+class Parser(argparse.ArgumentParser):
+    """Takes options by their whole names only, and prints the same plain help everywhere."""
+
+    def __init__(self, prog: str, **settings: Any) -> None:
+        # With a fixed width, argparse also skips a slow import that would measure the terminal.
+        layout = partial(argparse.HelpFormatter, width=78)
+        super().__init__(prog, formatter_class=layout, allow_abbrev=False, **settings)
+        self.color = False  # Python 3.14 and later would obey FORCE_COLOR.
+
+
 def run_command(
-    parser: argparse.ArgumentParser,
+    parser: Parser,
     argv: Sequence[str] | None,
     action: Callable[[argparse.Namespace], int],
 ) -> int:

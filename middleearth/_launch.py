@@ -1,21 +1,21 @@
 """What starting either game takes: the common options, and the right kind of console."""
 
-import argparse
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stderr
 
-from middleearth._command import InputError, number_between
+from middleearth._command import InputError, Parser, number_between
 from middleearth._console import Console
 from middleearth._keyboard import Keyboard
 from middleearth._scene import Theme
 from middleearth._terminal import Terminal
 
 
-def game_parser(name: str, description: str, keys: str) -> argparse.ArgumentParser:
+def game_parser(name: str, description: str, keys: str) -> Parser:
     """A parser with the options that both games take."""
-    parser = argparse.ArgumentParser(name, description=description, epilog=keys, allow_abbrev=False)
+    parser = Parser(name, description=description, epilog=keys)
     parser.add_argument(
         "--seed",
         type=number_between(int, -(2**63), 2**63 - 1),
@@ -48,6 +48,6 @@ def open_console(theme: Theme, window: bool, delay: float = 0) -> Iterator[Conso
 
 def _at_terminal() -> bool:
     try:
-        return sys.stdin.isatty() and sys.stdout.isatty()
-    except (AttributeError, ValueError):  # A stream is missing or closed.
+        return os.isatty(sys.stdin.fileno()) and os.isatty(sys.stdout.fileno())
+    except (AttributeError, ValueError):  # A stream is missing, closed, or no real file.
         return False

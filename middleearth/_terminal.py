@@ -1,7 +1,6 @@
 """Boards for a real terminal: in colour, and no taller than the screen."""
 
 import os
-import shutil
 import sys
 
 from middleearth._scene import Theme
@@ -36,7 +35,8 @@ class Terminal:
 
 
 def _has_room(lines: int) -> bool:
-    return lines + _MENU_ROOM <= shutil.get_terminal_size().lines
+    height = os.get_terminal_size().lines or 24  # Some terminals say 0.
+    return lines + _MENU_ROOM <= height
 
 
 def _shows_colour() -> bool:

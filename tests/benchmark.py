@@ -4,6 +4,7 @@ It installs the project and prysk into a throwaway environment. Commands that ar
 turns, so that a busy moment slows them alike, and each figure is a median.
 """
 
+import math
 import os
 import platform
 import shlex
@@ -87,13 +88,14 @@ def idle(world):
 
 
 def hunt(world):
-    """Boromir steps toward the nearest orc, and strikes the weakest one next to him."""
-    boromir, orcs = world.boromir, world.orcs
-    if not (boromir and orcs):
+    """Boromir heads for the orc nearest the hobbits, and strikes the weakest one next to him."""
+    if not (boromir := world.boromir):
         return
+    squares = [orc.location for orc in world.orcs] or [(0, 0)]  # With none left, out of the way.
+    goal = min(squares, key=lambda square: math.dist(square, world.hobbits.location))
 
     def distance_after(key):
-        return min(boromir.position_to_location(key).distance_to(orc.location) for orc in orcs)
+        return math.dist(boromir.position_to_location(key), goal)
 
     world.move_boromir(min([5, *world.open_keys(boromir)], key=distance_after))
     if adjacent := world.adjacent_orcs(boromir):

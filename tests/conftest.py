@@ -13,7 +13,7 @@ def _plain_surroundings(monkeypatch):
     """Run from the project's root, with none of the settings that would hide a fault."""
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "LINES", "COLUMNS"):
+    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     Mode.reset()
 

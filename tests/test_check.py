@@ -95,7 +95,9 @@ def test_each_ignore_covers_its_own_difference_only(name, output):
     write_case("a", ECHO, "a\nb\n", output)
     others = {"trailing-space", "blank-lines", "case"} - {name}
     assert checker("check", ".", "--ignore", name) == PASSED
-    assert checker("check", ".", "--ignore", ",".join(others))[0] == 1
+    status, report = checker("check", ".", "--ignore", ",".join(others))
+    assert status == 1
+    assert f"differ only in {name}." in report
 
 
 @pytest.mark.parametrize("form", SAVED_AS)

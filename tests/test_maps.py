@@ -63,6 +63,7 @@ FAULTS = {
     "spaces turned to tabs": (SPACES.replace(" " * 8, "\t"), r"unknown symbol '\t'"),
     "escape code": (with_row(2, "\x1b[31m"), r"unknown symbol '\x1b'"),
     "footer": (f"{DOTS}The end\n", "line 11, column 1: unknown symbol 'T'"),
+    "fenced sheet": (f"```\n{sheet(',')}```\n", "line 12, column 1: unknown symbol '`'"),
     "no hobbits": (DOTS.replace("h", "."), "hobbits (h) are missing"),
     "two hobbits": (with_row(2, ".....h...."), "line 2, column 6: a second h"),
     "two Boromirs": (with_row(2, "B........."), "line 2, column 1: a second B"),

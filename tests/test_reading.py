@@ -172,6 +172,7 @@ def test_output_does_not_depend_on_the_surroundings(name):
     }
     done = run(name, "--seed", 9, typed=lines(EVERY_PROMPT[name]).encode(), env=os.environ | odd)
     assert done.stdout == clean(name)
+    assert "\x1b" not in run(name, "--help", env=os.environ | odd).stdout
 
 
 def test_a_grader_can_patch_input_again_and_again(name, monkeypatch):

@@ -27,7 +27,7 @@ class _Fault(Exception):
 
 
 def read_map(path: str | os.PathLike[str]) -> list[str]:
-    """The ten rows of the map in a file. InputError names the first fault in it."""
+    """The ten rows of the map in a file. InputError names a fault in it."""
     try:
         lines = _split(_read_text(path))
         above, rows = lines[:-SIZE], lines[-SIZE:]
@@ -80,7 +80,7 @@ def _check_shape(above: list[_Line], rows: list[_Line]) -> None:
         raise _Fault(f"too few rows: found {len(rows)}, and a map has {SIZE}")
     # A short row lost its trailing spaces, unless it ends in a dot and the map has no spaces.
     has_spaces = any("" in row.squares for row in rows)
-    for number, squares in rows:
+    for number, squares in [rows[-1], *rows[:-1]]:  # Text below the map would upset every row.
         for column, square in enumerate(squares, start=1):
             if square.lower() not in _SYMBOLS:
                 raise _Fault(

@@ -1,7 +1,6 @@
 """The words for what happens: plainly for the player, and in full for debug mode."""
 
 from collections.abc import Sequence
-from textwrap import fill
 
 from middleearth.lotr._events import (
     Blow,
@@ -40,6 +39,7 @@ ENDINGS = {
 }
 SIGN_OFF = "Farewell, and thanks for playing."
 
+_MOVES_A_LINE = 5  # As many as fit in 80 columns.
 _HEROES = {"B": "Boromir", "h": "the hobbits"}
 _NAMES = {**_HEROES, "g": "the goblin", "U": "the Uruk-hai", "X": "the exit"}
 
@@ -53,7 +53,10 @@ def tell(events: Sequence[Event], otherwise: str = "") -> list[str]:
 def tell_wandering(events: Sequence[Event]) -> list[str]:
     """One sentence for all the orcs' moves."""
     steps = [f"{move.who.symbol} to {move.to}" for move in _real_moves(events)]
-    return [fill(f"The orcs moved: {', '.join(steps)}.", 79) if steps else "No orc moved."]
+    lines = [
+        ", ".join(steps[at : at + _MOVES_A_LINE]) for at in range(0, len(steps), _MOVES_A_LINE)
+    ]
+    return ["The orcs moved: " + ",\n".join(lines) + "." if lines else "No orc moved."]
 
 
 def is_worth_watching(events: Sequence[Event]) -> bool:

@@ -1,6 +1,7 @@
 """Finding the cases in files and folders, and making sure that each is complete."""
 
 import glob
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -30,22 +31,21 @@ def find_cases(
     paths: Iterable[Path], template: list[str] | None = None, need_outputs: bool = True
 ) -> list[Case]:
     """A case for each `.run`; or, given a command to run instead, one for each `.in`."""
-    groups: dict[Path, set[Path]] = {}  # NAME, and its behaviours: NAME and each NAME.TAG.
+    groups: dict[str, set[str]] = {}  # NAME, and its behaviours: NAME and each NAME.TAG.
     for path in paths:
-        files = list(_files_in(path)) if path.is_dir() else _files_named(path, bool(template))
-        if not files:
+        if path.is_dir() and not any(_files_in(path)):
             raise InputError(f"no cases found in {path}")
-        for file in files:
-            behaviours = groups.setdefault(_input_stem(file), set())
+        for file in _files_in(path) if path.is_dir() else _files_named(path, bool(template)):
+            behaviours = groups.setdefault(str(_input_stem(file)), set())
             if file.suffix != ".in":
-                behaviours.add(file.with_suffix(""))
+                behaviours.add(str(file.with_suffix("")))
     cases = []
-    for stem, behaviours in groups.items():
-        stems = sorted(behaviours) or [stem]
+    for name, behaviours in groups.items():
+        stems = [Path(one) for one in sorted(behaviours) or [name]]
         if template is None:
-            cases += [_own_case(stem, one, need_outputs) for one in stems]
+            cases += [_own_case(Path(name), one, need_outputs) for one in stems]
         else:
-            cases.append(_case_for(template, stem, stems))
+            cases.append(_case_for(template, Path(name), stems))
     return cases
 
 
@@ -71,8 +71,9 @@ def _case_for(template: list[str], stem: Path, behaviours: list[Path]) -> Case:
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """The case files in a folder and the folders inside it, hidden ones aside."""
-    for entry in sorted(folder.iterdir()):
-        if entry.name.startswith("."):
+    for name in sorted(os.listdir(folder)):
+        entry = folder / name
+        if name.startswith("."):
             continue
         if entry.is_dir() and not entry.is_symlink():
             yield from _files_in(entry)

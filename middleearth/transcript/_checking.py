@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from textwrap import indent
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from middleearth.transcript._comparing import first_difference
 from middleearth.transcript._files import read_text, write_whole
 from middleearth.transcript._running import Runner
 from middleearth.transcript._search import find_typed_line
+
+_BATCH = 256  # Cases queued at once, so that memory does not grow with their number.
 
 
 class Result(NamedTuple):
@@ -62,9 +65,10 @@ def replay_all(
     results = []
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            for result in pool.map(lambda case: replay(runner, case), cases):
-                print_result(result)
-                results.append(result)
+            for start in range(0, len(cases), _BATCH):
+                for result in pool.map(partial(replay, runner), cases[start : start + _BATCH]):
+                    print_result(result)
+                    results.append(result)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             runner.cancel()

@@ -5,13 +5,13 @@ import signal
 import sys
 import threading
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from middleearth._command import InputError, number_between, run_command
+from middleearth._command import InputError, Parser, number_between, run_command
 from middleearth.transcript._cases import SUFFIXES, find_cases
 from middleearth.transcript._checking import check_case, replay_all, update_case
 from middleearth.transcript._comparing import IGNORABLE
@@ -64,8 +64,8 @@ def _record(options: Namespace) -> int:
     return record(stem, options.words, options.force, options.timeout)
 
 
-def _parser() -> ArgumentParser:
-    parser = ArgumentParser(
+def _parser() -> Parser:
+    parser = Parser(
         "middleearth-transcript",
         description="Replay typed input against a program and compare what it prints. A case is "
         "three files: NAME.run (# lines on what it shows, then a command), NAME.in (the lines "
@@ -76,8 +76,8 @@ def _parser() -> ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="{check,update,record}")
 
-    def add_command(name: str, summary: str) -> ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    def add_command(name: str, summary: str) -> Parser:
+        return commands.add_parser(name, help=summary, description=summary)
 
     check = add_command("check", "replay cases, and report where each failure begins")
     check.set_defaults(action=_check)
@@ -106,7 +106,7 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _add_case_options(parser: ArgumentParser) -> None:
+def _add_case_options(parser: Parser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
@@ -124,7 +124,7 @@ def _add_case_options(parser: ArgumentParser) -> None:
     )
 
 
-def _add_check_options(parser: ArgumentParser) -> None:
+def _add_check_options(parser: Parser) -> None:
     parser.add_argument(
         "--command",
         type=_command_words,

@@ -36,3 +36,15 @@ def first_difference(expected: str, actual: str, ignore: Collection[str] = ()) -
         range(len(actual)), True, key=lambda i: expected[: i + 1] != actual[: i + 1]
     )
     return Difference(expected, actual, position)
+
+
+def harmless_causes(difference: Difference) -> list[str]:
+    """What must be ignored for the outputs to match, if ignoring can make them."""
+    expected, actual, _ = difference
+
+    def match(names: Collection[str]) -> bool:
+        return comparable(expected, names) == comparable(actual, names)
+
+    if not match(IGNORABLE):
+        return []
+    return [name for name in IGNORABLE if not match(set(IGNORABLE) - {name})]

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from textwrap import fill
 
-from middleearth.transcript._comparing import Difference
+from middleearth.transcript._comparing import Difference, harmless_causes
 from middleearth.transcript._running import Run
 from middleearth.transcript._search import TypedLine
 
@@ -41,6 +41,8 @@ def describe_difference(difference: Difference, typed: TypedLine | None) -> list
     lines.append(f"Line {row + 1}, exactly:")
     for name, side in (("expected", left), ("actual", right)):
         lines.append(f"  {name:9}{_quote(side[row], column) if row < len(side) else _END}")
+    if names := harmless_causes(difference):
+        lines.append(f"All else matches: the outputs differ only in {' and '.join(names)}.")
     return lines
 
 

@@ -15,7 +15,7 @@ if not (KIT / "middleearth").is_dir():  # It is beside this file in the zip, but
     sys.path.insert(0, str(KIT.parents[1]))
 
 from middleearth import transcript  # noqa: E402
-from middleearth._command import InputError, run_command  # noqa: E402
+from middleearth._command import InputError, Parser, run_command  # noqa: E402
 from middleearth._text import decode  # noqa: E402
 from middleearth.transcript._files import write_whole  # noqa: E402
 from middleearth.transcript._reports import visible  # noqa: E402
@@ -33,7 +33,7 @@ class Ungradable(Exception):
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser("grade.py", description=__doc__)
     parser.add_argument("folder", type=Path, help="the submission, with TrollGame.java at the top")
     parser.add_argument("--results", type=Path, metavar="FILE", help="keep Gradescope's results")
     parser.add_argument("--points", default="100", metavar="N", help="the total (default: 100)")
