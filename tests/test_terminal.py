@@ -85,8 +85,8 @@ def test_every_menu_has_its_whole_board_in_view(terminal):
         assert re.search(
             r"  0 1 2 3 4 5 6 7 8 9\n(\d\|.*\n){10}Hit points.*\n(.+\n){4,5}\Z", screen
         )
-    assert "Last turn: hobbits dealt 0, took 0, hid.\nMove" in screens[2]
-    assert "Last turn: Boromir dealt 0, took 6.\nMove" in screens[4]
+    assert "Last turn: hobbits hid.\nMove" in screens[2]
+    assert "Last turn: Boromir took 6.\nMove" in screens[4]
 
 
 def test_the_busiest_turn_sums_up_in_one_line():
@@ -137,6 +137,7 @@ def test_the_troll_game_helps_a_newcomer(terminal):
     session = terminal("troll", "--seed 123")
     assert re.match(r"(?s)Welcome.*cannot be won.*--fair.*\? .* h .*Life left: 160", session.screen)
     assert "Life left: 150\nEnter your move" in session.type("r")
+    assert "quit\nLife left: 150\nEnter your move" in session.type("?")
     assert "Move 2 (u) lost the game; d or r could win." in session.type("u r r")
 
 

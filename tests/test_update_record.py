@@ -92,6 +92,16 @@ def test_record_keeps_the_input_but_not_the_output_of_a_crash():
     assert (done.returncode, files().keys(), files()["a.in"]) == (1, {"a.run", "a.in"}, b"hi\n")
 
 
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [("print(chr(0))", "binary data"), ("while True: print('x' * 9999)", "more than 16 MiB")],
+)
+def test_record_keeps_no_output_that_is_not_a_transcript(script, cause):
+    done = run("transcript", "record", "a", "--", "python", "-c", script)
+    assert (done.returncode, files().keys()) == (1, {"a.run", "a.in"})
+    assert cause in done.stdout[-200:]
+
+
 def test_record_names_a_program_that_cannot_start():
     done = run("transcript", "record", "a", "--", "no-such-program")
     assert (done.returncode, files()) == (2, {})

@@ -67,19 +67,18 @@ def is_worth_watching(events: Sequence[Event]) -> bool:
 def sum_up(events: Sequence[Event]) -> str:
     """A whole turn's blows, in one line however many there were."""
     blows = _blows(events)
-    if not blows:
-        return "Last turn: no blows."
     parts = []
     for symbol, name in (("B", "Boromir"), ("h", "hobbits")):
         dealt = sum(blow.damage for blow in blows if blow.who.symbol == symbol)
         received = [blow for blow in blows if blow.target.symbol == symbol]
         taken = sum(blow.damage for blow in received if blow.outcome is Outcome.HURT)
-        hidden = sum(blow.outcome is Outcome.HIDDEN for blow in received)
-        if dealt or received:
-            parts.append(f"{name} dealt {dealt}, took {taken}" + (", hid" if hidden else ""))
+        hid = any(blow.outcome is Outcome.HIDDEN for blow in received)
+        facts = {f"dealt {dealt}": dealt, f"took {taken}": taken, "hid": hid}
+        if happened := [words for words, amount in facts.items() if amount]:
+            parts.append(f"{name} {', '.join(happened)}")
     if slain := [event.who.symbol for event in events if isinstance(event, Slain)]:
         parts.append(f"{', '.join(slain)} fell")
-    return f"Last turn: {'; '.join(parts)}."
+    return f"Last turn: {'; '.join(parts) or 'nobody was hurt'}."
 
 
 def debug_line(event: Event) -> str:

@@ -62,11 +62,10 @@ def _own_case(stem: Path, behaviour: Path, need_outputs: bool) -> Case:
 
 def _case_for(template: list[str], stem: Path, behaviours: list[Path]) -> Case:
     scripts = [script for one in behaviours if (script := with_suffix(one, ".run")).is_file()]
-    about, command = _read_script(scripts[0]) if scripts else ("", [])
+    about, own_command = _read_script(scripts[0]) if scripts else ("", [])
     outputs = [_required(one, ".out") for one in behaviours]
-    return Case(
-        stem.as_posix(), about, fill_in(template, command), with_suffix(stem, ".in"), outputs
-    )
+    command = fill_in(template, own_command)
+    return Case(stem.as_posix(), about, command, with_suffix(stem, ".in"), outputs)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -83,10 +82,8 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _files_named(path: Path, whole_case: bool) -> list[Path]:
     """A `.run` or `.out` by itself; for a NAME, an `.in` or a `whole_case`, its fellows too."""
-    choices = (
-        [path] if path.suffix in SUFFIXES else [with_suffix(path, end) for end in (".in", ".run")]
-    )
-    file = next((choice for choice in choices if choice.is_file()), None)
+    endings = [""] if path.suffix in SUFFIXES else [".in", ".run"]
+    file = next(filter(Path.is_file, (with_suffix(path, end) for end in endings)), None)
     if not file:
         raise InputError(f"{path}: no such case or folder")
     if file.suffix != ".in" and not whole_case:

@@ -118,7 +118,7 @@ def _add_case_options(parser: Parser) -> None:
     parser.add_argument(
         "--jobs",
         type=number_between(int, 1, 256),
-        default=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1,
+        default=_cores(),
         metavar="N",
         help="how many cases run at once (default: one for each core)",
     )
@@ -137,7 +137,7 @@ def _add_check_options(parser: Parser) -> None:
         action="extend",
         default=[],
         metavar="LIST",
-        help=f"differences to accept: any of {','.join(IGNORABLE)}",
+        help=f"differences to accept: any of {', '.join(IGNORABLE)}, joined by commas",
     )
     parser.add_argument(
         "--gradescope", type=Path, metavar="FILE", help="also write Gradescope's results there"
@@ -154,6 +154,12 @@ def _add_check_options(parser: Parser) -> None:
         default="visible",
         help="when students see each result (default: visible)",
     )
+
+
+def _cores() -> int:
+    if sys.platform == "linux":  # A container may be allowed fewer than the machine has.
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _command_words(text: str) -> list[str]:

@@ -13,18 +13,18 @@ from typing import NamedTuple
 from middleearth._command import INTERRUPTED, InputError
 from middleearth._text import decode
 from middleearth.transcript._cases import SUFFIXES, Case, with_suffix
-from middleearth.transcript._checking import print_result, update_case
-from middleearth.transcript._comparing import first_difference
-from middleearth.transcript._files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, read_text, write_whole
-from middleearth.transcript._running import Runner, exit_problem, start_problem, started
+from middleearth.transcript._checking import check_case, print_result, update_case
+from middleearth.transcript._files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, write_whole
+from middleearth.transcript._processes import exit_problem, start_problem, started
+from middleearth.transcript._running import Runner
 
 _CHUNK = 65_536
 
 
 class _Game(NamedTuple):
     typed: bytes
-    printed: bytes
-    status: int | None  # None after a Ctrl-C.
+    printed: str | None  # None unless the program ran to a clean end.
+    problem: str = ""  # If there is neither this nor `printed`, the player pressed Ctrl-C.
 
 
 def record(stem: Path, command: list[str], force: bool, timeout: float) -> int:
@@ -36,56 +36,57 @@ def record(stem: Path, command: list[str], force: bool, timeout: float) -> int:
         raise InputError(f"cannot write in {stem.parent}")
 
     game = _play(command)
-    if taken and game.status != 0:  # An unfinished game replaces nothing, even with --force.
+    print()
+    if taken and game.printed is None:  # An unfinished game replaces nothing, even with --force.
         stem = next(free for n in count(2) if not _existing(free := with_suffix(stem, f"-{n}")))
     script, typed, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
-    write_whole(typed, game.typed)
-    write_whole(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
-    print(f"wrote {script.as_posix()}\nwrote {typed.as_posix()}")
-    if game.status:
-        print(f"The program {exit_problem(game.status)}, so {output.name} was not written.")
+    _save(typed, game.typed)
+    _save(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
+    if game.problem:
+        print(f"The program {game.problem}, so {output.name} was not written.")
         return 1
 
-    # The output comes from a replay, which also gives an interrupted game its ending.
-    result = update_case(Runner(timeout), Case(stem.as_posix(), "", command, typed, [output]))
-    print_result(result)
-    if game.status is None:
+    runner, case = Runner(timeout), Case(stem.as_posix(), "", command, typed, [output])
+    if game.printed is None:  # A replay gives the interrupted game an ending.
+        print_result(update_case(runner, case))
         return INTERRUPTED
+    _save(output, game.printed.encode())
+    result = check_case(runner, case, ignore=())
+    print_result(result)
     if not result.passed:
-        return 1
-    if not _is_same(game.printed, read_text(output)):
-        write_whole(output, game.printed)
-        print("The program does not repeat itself, so this case will fail. Does it need a seed?")
-        return 1
-    return 0
+        print("The program does not repeat itself, so this case fails. Does it need a seed?")
+    return 0 if result.passed else 1
 
 
 def _existing(stem: Path) -> Path | None:
     return next((path for end in SUFFIXES if (path := with_suffix(stem, end)).exists()), None)
 
 
-def _is_same(printed: bytes, replayed: str) -> bool:
-    try:
-        return not first_difference(decode(printed), replayed)
-    except UnicodeError:
-        return False
+def _save(path: Path, data: bytes) -> None:
+    write_whole(path, data)
+    print(f"wrote {path.as_posix()}")
 
 
 def _play(command: list[str]) -> _Game:
     """Stand between the player and the program, keeping a copy of what each one says."""
     typed, printed = bytearray(), bytearray()
-    status = None
     try:
-        with suppress(KeyboardInterrupt):
-            with started(command, subprocess.PIPE, subprocess.PIPE, None) as process:
-                threading.Thread(target=_pass_input, args=(process, typed), daemon=True).start()
-                echo = threading.Thread(target=_pass_output, args=(process, printed), daemon=True)
-                echo.start()
-                status = process.wait()
-            echo.join(timeout=1)
+        with started(command, subprocess.PIPE, subprocess.PIPE, None) as process:
+            threading.Thread(target=_pass_input, args=(process, typed), daemon=True).start()
+            echo = threading.Thread(target=_pass_output, args=(process, printed), daemon=True)
+            echo.start()
+            process.wait()
+        echo.join()
+        flood = f"printed more than {SIZE_LIMIT_IN_WORDS}" if len(printed) > SIZE_LIMIT else ""
+        if problem := flood or exit_problem(process.returncode):
+            return _Game(bytes(typed), None, problem)
+        return _Game(bytes(typed), decode(bytes(printed)))
+    except KeyboardInterrupt:
+        return _Game(bytes(typed), None)
+    except UnicodeError:
+        return _Game(bytes(typed), None, "printed binary data")
     except OSError as error:
         raise InputError(f"the program {start_problem(command, error)}") from None
-    return _Game(bytes(typed), bytes(printed), status)
 
 
 def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
@@ -98,11 +99,11 @@ def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
 
 def _pass_output(process: subprocess.Popen[bytes], copy: bytearray) -> None:
     assert process.stdout
-    with suppress(OSError), process.stdout:
+    with suppress(OSError), process.stdout, open(1, "wb", closefd=False) as screen:
         while chunk := process.stdout.read(_CHUNK):
             copy += chunk
-            os.write(1, chunk)
+            screen.write(chunk)
+            screen.flush()
             if len(copy) > SIZE_LIMIT:
-                print(f"\nStopping the program: it printed more than {SIZE_LIMIT_IN_WORDS}.")
                 process.kill()
                 return

@@ -76,8 +76,10 @@ class TrollGameMain:
     def _ask_move(self) -> str:
         """The next direction. Hints and the rules, asked for on the way, cost nothing."""
         life = f"Life left: {self.game.life}"
+        choice = ""
         while True:
-            match self._console.ask(_MOVE_MENU._replace(aside=life)):
+            aside = "" if choice == "rules" else life  # The rules have just said it.
+            match choice := self._console.ask(_MOVE_MENU._replace(aside=aside)):
                 case "quit":
                     raise Quit
                 case "hint":

@@ -67,12 +67,9 @@ def compile_submission(folder: Path, build: Path) -> None:
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
     if not (folder / "TrollGame.java").is_file():
-        nested = next(folder.glob("*/**/TrollGame.java"), None)
-        found = (
-            f"is in {visible(nested.parent.relative_to(folder).as_posix())}/"
-            if nested
-            else "is missing"
-        )
+        found = "is missing"
+        if nested := next(folder.glob("*/**/TrollGame.java"), None):
+            found = f"is in {visible(nested.parent.relative_to(folder).as_posix())}/"
         raise Ungradable(
             f"TrollGame.java {found}. The .java files must be at the top level of your "
             "submission: zip the files themselves, not their folder, and submit again."
