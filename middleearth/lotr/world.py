@@ -23,6 +23,8 @@ from middleearth.lotr.mode import Mode
 from middleearth.lotr.pieces import Goblin, Hobbit, Human, Humanoid, MEObject, UrukHai
 
 _KINDS = {kind.DEFAULT_APPEARANCE: kind for kind in (Human, Hobbit, Goblin, UrukHai)}
+_HEADER = "  0 1 2 3 4 5 6 7 8 9"
+_RULE = "\n  - - - - - - - - - -\n"
 _MOST_DRAWS = 20  # An orc that finds no open square in this many draws stays where it is.
 
 
@@ -99,12 +101,9 @@ class MEWorld:
         return {key: orc_at[square] for key, square in around.items() if square in orc_at}
 
     def __str__(self) -> str:
-        rule = " " + " -" * self.SIZE
-        lines = ["  " + " ".join(map(str, range(self.SIZE))), rule]
-        for number, row in enumerate(self.rows):
-            lines += [f"{number}|{'|'.join(row)}|", rule]
+        rows = [f"{number}|{'|'.join(row)}|" for number, row in enumerate(self.rows)]
         boromir, hobbits = self.hit_points
-        return "\n".join([*lines, f"Hit points: Boromir {boromir}, hobbits {hobbits}"])
+        return _RULE.join([_HEADER, *rows, f"Hit points: Boromir {boromir}, hobbits {hobbits}"])
 
     # The six steps, in the order of a turn. A step whose actor is gone does nothing.
 
