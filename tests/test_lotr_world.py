@@ -167,7 +167,7 @@ def test_when_boromir_falls_the_next_orc_turns_on_the_hobbits():
     assert Mode.check_game_status() == Mode.NEUTRAL
 
 
-def test_when_the_hobbits_fall_no_further_orc_attacks():
+def test_slaying_the_hobbits_ends_the_orcs_attacks():
     world = world_of("gh.gB", draws=[(8, 7), (100, 50)])
     world.hobbits.hit_points = 8
     world.orcs_attack()

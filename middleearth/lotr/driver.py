@@ -44,7 +44,7 @@ class Lotr:
         parser.add_argument(
             "--brief",
             action="store_true",
-            help="display the world only before a menu and at the end, "
+            help="show just the boards that you decide on and the last one, "
             "and offer an attack only next to an orc",
         )
         parser.add_argument(

@@ -72,7 +72,7 @@ def _parser() -> Parser:
         "typed) and NAME.out (stdout). "
         "NAME.TAG.run and NAME.TAG.out add another correct behaviour.",
         epilog="Each command has its own --help. Exit status: 0 if all is well, 1 if a case fails, "
-        "2 for a wrong call, an incomplete case or no cases.",
+        "2 if the arguments are wrong or cases are absent or incomplete.",
     )
     commands = parser.add_subparsers(required=True, metavar="{check,update,record}")
 
@@ -84,7 +84,7 @@ def _parser() -> Parser:
     _add_case_options(check)
     _add_check_options(check)
 
-    update = add_command("update", "write the .out files that are missing or changed")
+    update = add_command("update", "bring each .out file up to date with its .run")
     update.set_defaults(action=_update)
     _add_case_options(update)
 

@@ -1,7 +1,7 @@
 """Which typed line a difference follows, found by replaying ever shorter starts of the input.
 
-Input that is cut short brings a sign-off or a crash of its own, and that can look just like the
-real output. So a start only counts if it also gives that output with nonsense typed after it.
+A program that runs out of input says goodbye or crashes, which can look just like the real
+output. So a start only counts if it also gives that output with nonsense typed after it.
 """
 
 import time
