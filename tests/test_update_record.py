@@ -1,5 +1,6 @@
 """`update` and `record` write cases, and never lose one."""
 
+import os
 import signal
 from pathlib import Path
 
@@ -67,6 +68,12 @@ def test_record_keeps_every_word_of_the_command():
     )
     assert Path("a.out").read_text() == "['--', 'b c']\n"
     assert checker("check", "a")[0] == 0
+
+
+def test_record_survives_a_name_that_stdout_cannot_print():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = run("transcript", "record", "caf\xe9", *TROLL, env=environment)
+    assert (done.returncode, done.stderr, len(files())) == (0, "", 3)
 
 
 def test_record_overwrites_only_with_force():

@@ -1,6 +1,5 @@
 """`check` and `update`: replay many cases side by side, and say how each one went."""
 
-import sys
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -78,15 +77,9 @@ def replay_all(
 def print_result(result: Result) -> None:
     if not result.passed:
         name = _reports.visible(result.case.name)
-        _print(f"FAIL {name}\n{indent(result.report, '  ')}\n")
+        _reports.print_safely(f"FAIL {name}\n{indent(result.report, '  ')}\n")
     elif result.report:
-        _print(f"wrote {_reports.visible(result.report)}")
-
-
-def _print(text: str) -> None:
-    """Print now, with escapes for what stdout's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        _reports.print_safely(f"wrote {_reports.visible(result.report)}")
 
 
 def _failure(case: Case, lines: list[str]) -> Result:

@@ -16,6 +16,7 @@ from middleearth.transcript._cases import SUFFIXES, Case, with_suffix
 from middleearth.transcript._checking import check_case, print_result, update_case
 from middleearth.transcript._files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, write_whole
 from middleearth.transcript._processes import exit_problem, start_problem, started
+from middleearth.transcript._reports import print_safely
 from middleearth.transcript._running import Runner
 
 _CHUNK = 65_536
@@ -43,7 +44,7 @@ def record(stem: Path, command: list[str], force: bool, timeout: float) -> int:
     _save(typed, game.typed)
     _save(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
     if game.problem:
-        print(f"The program {game.problem}, so {output.name} was not written.")
+        print_safely(f"The program {game.problem}, so {output.name} was not written.")
         return 1
 
     runner, case = Runner(timeout), Case(stem.as_posix(), "", command, typed, [output])
@@ -64,7 +65,7 @@ def _existing(stem: Path) -> Path | None:
 
 def _save(path: Path, data: bytes) -> None:
     write_whole(path, data)
-    print(f"wrote {path.as_posix()}")
+    print_safely(f"wrote {path.as_posix()}")
 
 
 def _play(command: list[str]) -> _Game:

@@ -1,5 +1,6 @@
 """The words of a failure report. Whatever a program printed is shown as harmless text."""
 
+import sys
 from itertools import zip_longest
 from textwrap import fill
 
@@ -58,6 +59,12 @@ def describe_problem(run: Run) -> list[str]:
 def visible(text: str) -> str:
     """The text with an escape such as \\x1b for each character that does not print."""
     return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in text)
+
+
+def print_safely(text: str) -> None:
+    """Print now, with escapes for what stdout's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def _place(typed: TypedLine | None) -> str:

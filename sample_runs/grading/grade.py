@@ -18,7 +18,7 @@ from middleearth import transcript  # noqa: E402
 from middleearth._command import InputError, Parser, run_command  # noqa: E402
 from middleearth._text import decode  # noqa: E402
 from middleearth.transcript._files import write_whole  # noqa: E402
-from middleearth.transcript._reports import visible  # noqa: E402
+from middleearth.transcript._reports import print_safely, visible  # noqa: E402
 
 LEFT_OUT = {"Driver.java", "TrollGameMain.java", "TrollGameTest.java"}
 COMPILE_SECONDS = 60
@@ -51,7 +51,7 @@ def grade(options: argparse.Namespace, build: Path) -> int:
         compile_submission(options.folder, build)
     except Ungradable as reason:
         write_zero(results, str(reason))
-        print(f"{reason}\nScore: 0 of {points}".encode("ascii", "backslashreplace").decode())
+        print_safely(f"{reason}\nScore: 0 of {points}")
         return 1
     command = shlex.join([*JAVA, "-cp", build.as_posix(), "Driver"]) + " {args}"
     check = ["check", str(KIT), "--command", command, "--jobs", str(JOBS)]
