@@ -35,7 +35,7 @@ class Terminal:
 
 
 def _has_room(lines: int) -> bool:
-    height = os.get_terminal_size().lines or 24  # Some terminals say 0.
+    height = os.get_terminal_size(sys.stdout.fileno()).lines or 24  # Some terminals say 0.
     return lines + _MENU_ROOM <= height
 
 

@@ -35,7 +35,7 @@ def read_map(path: str | os.PathLike[str]) -> list[str]:
         _check_pieces(rows)
     except _Fault as fault:
         raise InputError(f"{path}{fault}") from None
-    return ["".join(_SYMBOLS[one.lower()] for one in row.squares).ljust(SIZE) for row in rows]
+    return ["".join(_SYMBOLS[one.lower()] for one in row.squares) for row in rows]
 
 
 def _read_text(path: str | os.PathLike[str]) -> str:
@@ -62,9 +62,10 @@ def _split(text: str) -> list[_Line]:
     # The bottom row ends in the exit, so it shows if a spreadsheet put separators between squares.
     bottom = texts[-1].rstrip() if texts else ""
     separator = max(_SEPARATORS, key=bottom.count)
+    is_sheet = bottom.count(separator) >= SIZE // 2
     lines = []
     for number, line in enumerate(texts, start=1):
-        if bottom.count(separator) >= SIZE // 2:
+        if is_sheet:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             squares = [cell.strip() for cell in cells]
         else:
