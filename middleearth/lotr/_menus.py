@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from middleearth._scene import Menu
+from middleearth._console import Menu
 from middleearth.lotr._grid import KEYPAD
 from middleearth.lotr.mode import Mode
 

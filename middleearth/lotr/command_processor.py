@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from middleearth._console import Console, Quit
-from middleearth._scene import Menu, Scene
+from middleearth._console import Console, Menu, Quit, Scene
 from middleearth.lotr import _menus, _narration
 from middleearth.lotr._events import Event, ImpossibleOrder
 from middleearth.lotr._narration import tell, tell_wandering

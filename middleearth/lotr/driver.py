@@ -4,8 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from middleearth._command import number_between, run_command
-from middleearth._launch import game_parser, open_console
-from middleearth._scene import Look, Theme
+from middleearth._console import Look, Theme, game_parser, open_console
 from middleearth.lotr.command_processor import CommandProcessor
 from middleearth.lotr.file_world import FileMEWorld
 from middleearth.lotr.world import MEWorld

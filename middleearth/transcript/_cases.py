@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
+from middleearth._harness.files import read_text, with_final_newline
 from middleearth._text import without_invisibles
-from middleearth.transcript._files import read_text, with_final_newline
 from middleearth.transcript._words import fill_in, split_script
 
 SUFFIXES = (".run", ".in", ".out")

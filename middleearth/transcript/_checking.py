@@ -8,11 +8,11 @@ from textwrap import indent
 from typing import NamedTuple
 
 from middleearth._command import InputError
+from middleearth._harness.files import read_text, write_whole
+from middleearth._harness.running import Runner
 from middleearth.transcript import _reports
 from middleearth.transcript._cases import Case
 from middleearth.transcript._comparing import first_difference
-from middleearth.transcript._files import read_text, write_whole
-from middleearth.transcript._running import Runner
 from middleearth.transcript._search import find_typed_line
 
 _BATCH = 256  # Cases queued at once, so that memory does not grow with their number.

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection
 from typing import NamedTuple
 
-from middleearth.transcript._files import with_final_newline
+from middleearth._harness.files import with_final_newline
 
 IGNORABLE = ("trailing-space", "blank-lines", "case")
 

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from middleearth._harness.files import write_whole
 from middleearth.transcript._checking import Result
-from middleearth.transcript._files import write_whole
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import INTERRUPTED, InputError
+from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, write_whole
+from middleearth._harness.processes import exit_problem, start_problem, started
+from middleearth._harness.running import Runner
 from middleearth._text import decode
 from middleearth.transcript._cases import SUFFIXES, Case, with_suffix
 from middleearth.transcript._checking import check_case, print_result, update_case
-from middleearth.transcript._files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, write_whole
-from middleearth.transcript._processes import exit_problem, start_problem, started
 from middleearth.transcript._reports import print_safely
-from middleearth.transcript._running import Runner
 
 _CHUNK = 65_536
 

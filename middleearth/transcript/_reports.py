@@ -4,8 +4,8 @@ import sys
 from itertools import zip_longest
 from textwrap import fill
 
+from middleearth._harness.running import Run
 from middleearth.transcript._comparing import Difference, harmless_causes
-from middleearth.transcript._running import Run
 from middleearth.transcript._search import TypedLine
 
 _WIDTH = 78

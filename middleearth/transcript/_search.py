@@ -9,9 +9,9 @@ from bisect import bisect_left
 from collections.abc import Collection
 from typing import NamedTuple
 
+from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._comparing import Difference, comparable
-from middleearth.transcript._running import Run, Runner
 
 _SEARCH_SECONDS = 5.0
 _ENDINGS = ("", "~not an answer~\n")

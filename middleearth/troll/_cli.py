@@ -4,8 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from middleearth._command import run_command
-from middleearth._launch import game_parser, open_console
-from middleearth._scene import Look, Theme
+from middleearth._console import Look, Theme, game_parser, open_console
 from middleearth.troll._steps import TIE_BREAKS
 from middleearth.troll.game import TrollGame
 from middleearth.troll.game_main import TrollGameMain

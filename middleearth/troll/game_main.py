@@ -1,7 +1,6 @@
 """The Troll Game's console loop. Its lines are the course's, byte for byte."""
 
-from middleearth._console import Console, Quit
-from middleearth._scene import Menu, Scene
+from middleearth._console import Console, Menu, Quit, Scene
 from middleearth.troll.game import TrollGame
 
 _MOVE_MENU = Menu(

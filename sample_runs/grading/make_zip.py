@@ -13,7 +13,11 @@ def contents() -> dict[str, Path]:
     """Each file by its name in the zip. The Python Troll Game, being a solution, stays out."""
     patterns = (*SCRIPTS, "grade.py", "Driver.java", "**/*.run", "**/*.in", "**/*.out")
     kit = [path for pattern in patterns for path in KIT.glob(pattern)]
-    checker = [*ROOT.glob("middleearth/*.py"), *ROOT.glob("middleearth/transcript/*.py")]
+    checker = [
+        *ROOT.glob("middleearth/*.py"),
+        *ROOT.glob("middleearth/transcript/*.py"),
+        *ROOT.glob("middleearth/_harness/*.py"),
+    ]
     return {
         **{path.relative_to(KIT).as_posix(): path for path in kit},
         **{path.relative_to(ROOT).as_posix(): path for path in checker},

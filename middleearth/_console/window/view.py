@@ -4,8 +4,8 @@ import re
 import tkinter as tk
 from tkinter import font
 
-from middleearth._board import BACKGROUND, FAINT, Board
-from middleearth._scene import Scene, Theme
+from middleearth._console.scene import Scene, Theme
+from middleearth._console.window.board import BACKGROUND, FAINT, Board
 
 _PANEL = "#232833"
 _TEXT = "#e8e6df"

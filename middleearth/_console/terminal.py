@@ -3,7 +3,7 @@
 import os
 import sys
 
-from middleearth._scene import Theme
+from middleearth._console.scene import Theme
 
 _ANSI_COLOURS = {"red": 31, "green": 32, "yellow": 33, "purple": 35, "blue": 36}
 _MENU_ROOM = 7  # Lines around a board: a heading, an aside, a menu of four, and the cursor.

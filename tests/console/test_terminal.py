@@ -146,8 +146,8 @@ def test_a_board_that_could_never_be_won_says_so(terminal):
 
 
 def test_the_game_waits_after_each_computer_step_that_did_something(monkeypatch):
-    monkeypatch.setattr("middleearth._launch._at_terminal", lambda: True)
-    monkeypatch.setattr("middleearth._terminal._has_room", lambda lines: True)
+    monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
+    monkeypatch.setattr("middleearth._console.terminal._has_room", lambda lines: True)
     monkeypatch.setattr("time.sleep", sleep := Mock())
     play(lotr, "--map data/open.txt", "5 5")  # The hobbits move, and nothing else happens.
     play(lotr, "--seed 2 --delay 2", "2 5")  # The hobbits move; the orcs move and attack.

@@ -223,6 +223,6 @@ def test_no_display_is_named():
 
 def test_no_tkinter_is_named(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "tkinter", None)
-    monkeypatch.delitem(sys.modules, "middleearth._window", raising=False)
+    monkeypatch.delitem(sys.modules, "middleearth._console.window.window", raising=False)
     assert troll.main(["--window"]) == 2
     assert "needs tkinter" in capsys.readouterr().err

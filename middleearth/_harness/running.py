@@ -7,9 +7,9 @@ import time
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
+from middleearth._harness.processes import exit_problem, leftover_problem, start_problem, started
 from middleearth._text import decode
-from middleearth.transcript._files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
-from middleearth.transcript._processes import exit_problem, leftover_problem, start_problem, started
 
 _TICK = 0.002  # Seconds between looks at a running program.
 _STDERR_KEPT = 4096  # Bytes, from the end.

@@ -4,7 +4,7 @@ import math
 import tkinter as tk
 from tkinter import font
 
-from middleearth._scene import Theme
+from middleearth._console.scene import Theme
 
 BACKGROUND = "#171a21"
 FAINT = "#9aa3b2"

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from middleearth._command import InputError
-from middleearth._console import Console, Quit
-from middleearth._keyboard import Keyboard
-from middleearth._scene import Menu, Scene, Theme
-from middleearth._terminal import Terminal
-from middleearth._view import View
+from middleearth._console.console import Console, Quit
+from middleearth._console.keyboard import Keyboard
+from middleearth._console.scene import Menu, Scene, Theme
+from middleearth._console.terminal import Terminal
+from middleearth._console.window.view import View
 
 _TICK = 0.01  # Seconds between looks at the window while waiting.
 _KEYPAD = {  # Tk's names for the keypad's directions, with Num Lock off and on.

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stderr
 
 from middleearth._command import InputError, Parser, number_between
-from middleearth._console import Console
-from middleearth._keyboard import Keyboard
-from middleearth._scene import Theme
-from middleearth._terminal import Terminal
+from middleearth._console.console import Console
+from middleearth._console.keyboard import Keyboard
+from middleearth._console.scene import Theme
+from middleearth._console.terminal import Terminal
 
 
 def game_parser(name: str, description: str, keys: str) -> Parser:
@@ -32,7 +32,9 @@ def open_console(theme: Theme, window: bool, delay: float = 0) -> Iterator[Conso
     terminal = Terminal(theme) if _at_terminal() else None
     if window:
         try:
-            from middleearth._window import Window  # Only now: tkinter is slow to import.
+            from middleearth._console.window.window import (
+                Window,
+            )  # Only now: tkinter is slow to import.
         except ImportError as error:
             raise InputError(f"--window needs tkinter, which is missing ({error})") from None
         with closing(Window(theme, terminal, delay)) as console:

@@ -3,8 +3,8 @@
 import sys
 import time
 
-from middleearth._scene import Menu, Scene
-from middleearth._terminal import Terminal
+from middleearth._console.scene import Menu, Scene
+from middleearth._console.terminal import Terminal
 from middleearth._text import without_invisibles
 
 

@@ -1,0 +1,7 @@
+"""What the games' menus talk to: a plain console, a terminal or a window."""
+
+from middleearth._console.console import Console, Quit
+from middleearth._console.launch import game_parser, open_console
+from middleearth._console.scene import Look, Menu, Scene, Theme
+
+__all__ = ["Console", "Look", "Menu", "Quit", "Scene", "Theme", "game_parser", "open_console"]

@@ -1,0 +1,1 @@
+"""The console that also draws. Only `--window` imports it, since tkinter is slow to load."""

@@ -1,0 +1,1 @@
+"""What the checker and the grader share: running programs, files, and Gradescope."""
