@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 from helpers import ROOT
 from hypothesis import settings
 
 from middleearth.lotr import Mode
+
+# A shell ignores Ctrl-C for what it starts with &, and the tests' children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

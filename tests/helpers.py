@@ -13,11 +13,15 @@ from unittest.mock import patch
 import pytest
 
 from middleearth import transcript
-from middleearth.lotr import MEWorld
+from middleearth.lotr import CommandProcessor, MEWorld
 
 ROOT = Path(__file__).resolve().parents[1]
 PATIENCE = 60  # Seconds before a test gives up on a process. It is no measure of speed.
 SIGN_OFFS = {"lotr": "Farewell, and thanks for playing.\n", "troll": "Thanks for playing!\n"}
+
+README_CREATURE = (
+    (ROOT / "middleearth/lotr/README.md").read_text().split("```python\n")[1].split("```")[0]
+)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, shell or terminal")
 
@@ -45,6 +49,18 @@ def play(game, options, typed):
     with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()) as stdout:
         assert game.main(options.split()) == 0
     return stdout.getvalue()
+
+
+def play_in(world, typed, console=None):
+    """What the Fellowship prints in a given world."""
+    with patch("sys.stdin", io.StringIO(lines(typed))), redirect_stdout(io.StringIO()) as stdout:
+        CommandProcessor(world, _console=console).start()
+    return stdout.getvalue()
+
+
+def run_script(script, *options, typed=""):
+    words = [sys.executable, "-c", script, *map(str, options)]
+    return subprocess.check_output(words, input=lines(typed), text=True, timeout=PATIENCE)
 
 
 def command(name, *options):
@@ -84,12 +100,12 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def world_of(*rows, seed=0, draws=None):
+def world_of(*rows, seed=0, draws=None, kinds=MEWorld.KINDS):
     """A world with these top rows. `draws` scripts its generator, as (bound, result) pairs."""
 
     class Drawn(MEWorld):
-        def _starting_rows(self):
-            return rows
+        KINDS = kinds
+        START = rows
 
     def next_int(bound):
         expected_bound, result = draws.pop(0)

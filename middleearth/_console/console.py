@@ -3,6 +3,7 @@
 import sys
 import time
 
+from middleearth._console.keyboard import Keyboard
 from middleearth._console.scene import Menu, Scene
 from middleearth._console.terminal import Terminal
 from middleearth._text import without_invisibles
@@ -18,6 +19,7 @@ class Console:
     def __init__(self, terminal: Terminal | None = None, delay: float = 0) -> None:
         self._terminal = terminal
         self._delay = delay
+        self._keyboard: Keyboard | None = None
 
     def say(self, text: str = "") -> None:
         """Tell the player something."""
@@ -32,12 +34,12 @@ class Console:
         """Say the opening text, and let the player finish it before `first` scrolls it away."""
         self.say(text)
         self.aside(aside)
-        if self._terminal and not self._terminal.fits(f"{text}\n{aside}", first.text):
+        if self._terminal and not self._terminal.fits(f"{text}\n{aside}", first):
             self._wait_for_enter()
 
     def show(self, scene: Scene) -> None:
         """Display a position."""
-        print(self._terminal.draw(scene.text) if self._terminal else scene.text)
+        print(self._terminal.draw(scene) if self._terminal else scene.text)
 
     def ask(self, menu: Menu) -> str:
         """The player's choice, asked for until a line makes one. Quit if none can come."""
@@ -62,6 +64,9 @@ class Console:
     def hold(self) -> None:
         """Keep the last position in view. Printed text stays there by itself."""
 
+    def close(self) -> None:
+        """Finish, once the game has said its last."""
+
     def _wait_for_enter(self) -> None:
         menu = Menu("Press Enter to begin.", choose=str)
         print(menu.prompt, flush=True)
@@ -69,7 +74,8 @@ class Console:
 
     def _read_line(self, menu: Menu) -> str:
         """The next line typed in answer to `menu`."""
+        self._keyboard = self._keyboard or Keyboard(sys.stdin)
         try:
-            return input()
+            return self._keyboard.input()
         except EOFError:
             raise Quit from None

@@ -1,5 +1,7 @@
 """Typed lines, read safely from any stdin: a terminal, a pipe, a file or none."""
 
+import io
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -10,11 +12,20 @@ LONGEST_LINE = 65_536
 
 
 class Keyboard:
-    """A stand-in for `sys.stdin`, which `input()` reads through `readline()`."""
+    """Reads the lines of the stream that it is handed, whatever their encoding."""
 
     def __init__(self, stream: Any) -> None:
         self._stream = stream
         self._started = False
+
+    def input(self) -> str:
+        """Call `input()`, which a grader may have patched, and let it read through `readline`."""
+        streams = sys.stdin, sys.stderr
+        sys.stdin, sys.stderr = self, sys.stderr or io.StringIO()  # It insists on a stderr.
+        try:
+            return input()
+        finally:
+            sys.stdin, sys.stderr = streams
 
     def readline(self) -> str:
         """The next line, or "" at the end. InputError for one too long to hold."""

@@ -1,15 +1,10 @@
 """What starting either game takes: the common options, and the right kind of console."""
 
-import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, redirect_stderr
 
 from middleearth._command import InputError, Parser, number_between
 from middleearth._console.console import Console
-from middleearth._console.keyboard import Keyboard
-from middleearth._console.scene import Theme
 from middleearth._console.terminal import Terminal
 
 
@@ -26,26 +21,16 @@ def game_parser(name: str, description: str, keys: str) -> Parser:
     return parser
 
 
-@contextmanager
-def open_console(theme: Theme, window: bool, delay: float = 0) -> Iterator[Console]:
-    """The console to play on. While it is open, `input()` reads through a Keyboard."""
-    terminal = Terminal(theme) if _at_terminal() else None
-    if window:
-        try:
-            from middleearth._console.window.window import (
-                Window,
-            )  # Only now: tkinter is slow to import.
-        except ImportError as error:
-            raise InputError(f"--window needs tkinter, which is missing ({error})") from None
-        with closing(Window(theme, terminal, delay)) as console:
-            yield console
-        return
-    stdin, sys.stdin = sys.stdin, Keyboard(sys.stdin)
+def open_console(title: str, window: bool, delay: float = 0) -> Console:
+    """The console to play on. Close it afterwards."""
+    terminal = Terminal() if _at_terminal() else None
+    if not window:
+        return Console(terminal, delay)
     try:
-        with redirect_stderr(sys.stderr or io.StringIO()):  # input() insists on a stderr.
-            yield Console(terminal, delay)
-    finally:
-        sys.stdin = stdin
+        from middleearth._console.window.window import Window  # Only now: tkinter is slow.
+    except ImportError as error:
+        raise InputError(f"--window needs tkinter, which is missing ({error})") from None
+    return Window(title, terminal, delay)
 
 
 def _at_terminal() -> bool:

@@ -3,13 +3,26 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+Square = tuple[int, int]  # A row and a column.
+
+
+class Look(NamedTuple):
+    """How a piece appears."""
+
+    symbol: str
+    name: str
+    colour: str
+    shape: str
+
 
 class Scene(NamedTuple):
     """One position: as it is printed, and as facts that a window can draw."""
 
     text: str
-    rows: tuple[str, ...]  # A symbol for each square, or a space.
-    status: tuple[tuple[str, int], ...]  # Such as ("Turn", 3).
+    rows: int
+    columns: int
+    pieces: Mapping[Square, Look]
+    status: Mapping[str, int]  # Such as {"Turn": 3}.
 
 
 class Menu(NamedTuple):
@@ -20,18 +33,3 @@ class Menu(NamedTuple):
     refusal: str = ""  # Said when a line makes none.
     aside: str = ""  # Help for a player at a terminal, above the prompt.
     arrows: Mapping[int, str] = {}  # What each keypad direction types in a window.
-
-
-class Look(NamedTuple):
-    """How one kind of piece appears in colour."""
-
-    name: str
-    colour: str
-    shape: str
-
-
-class Theme(NamedTuple):
-    """A game's title, and the look of each of its symbols."""
-
-    title: str
-    looks: Mapping[str, Look]

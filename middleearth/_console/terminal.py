@@ -3,35 +3,42 @@
 import os
 import sys
 
-from middleearth._console.scene import Theme
+from middleearth._console.scene import Scene
 
-_ANSI_COLOURS = {"red": 31, "green": 32, "yellow": 33, "purple": 35, "blue": 36}
+_ANSI_COLOURS = {
+    "red": 31,
+    "green": 32,
+    "yellow": 33,
+    "purple": 35,
+    "blue": 36,
+    "orange": "38;5;208",
+}
 _MENU_ROOM = 7  # Lines around a board: a heading, an aside, a menu of four, and the cursor.
 
 
 class Terminal:
     """The screen that a player is watching."""
 
-    def __init__(self, theme: Theme) -> None:
-        looks = theme.looks if _shows_colour() else {}
-        self._coloured = {
-            symbol: f"\x1b[1;{_ANSI_COLOURS[look.colour]}m{symbol}\x1b[0m"
-            for symbol, look in looks.items()
-        }
+    def __init__(self) -> None:
+        self._in_colour = _shows_colour()
 
-    def draw(self, board: str) -> str:
+    def draw(self, scene: Scene) -> str:
         """The board with its pieces coloured, and without its rule lines if they do not fit."""
-        lines = board.split("\n")
+        lines = scene.text.split("\n")
         if not _has_room(len(lines)):
             lines = [line for line in lines if set(line) != {"-", " "}]
+        coloured = {
+            look.symbol: f"\x1b[1;{_ANSI_COLOURS.get(look.colour, 37)}m{look.symbol}\x1b[0m"
+            for look in scene.pieces.values()
+            if self._in_colour
+        }
         return "\n".join(
-            "|".join(self._coloured.get(square, square) for square in line.split("|"))
-            for line in lines
+            "|".join(coloured.get(square, square) for square in line.split("|")) for line in lines
         )
 
-    def fits(self, text: str, board: str) -> bool:
+    def fits(self, text: str, scene: Scene) -> bool:
         """Whether `text` is still on the screen once a board and its menu follow."""
-        return _has_room(len(f"{text}\n\n{self.draw(board)}".split("\n")))
+        return _has_room(len(f"{text}\n\n{self.draw(scene)}".split("\n")))
 
 
 def _has_room(lines: int) -> bool:

@@ -5,23 +5,35 @@ from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.driver import Lotr
 from middleearth.lotr.file_world import FileMEWorld
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Goblin, Hobbit, Human, Humanoid, MEObject, UrukHai
-from middleearth.lotr.world import MEWorld
+from middleearth.lotr.pieces import (
+    Exit,
+    Goblin,
+    Hobbit,
+    Human,
+    Humanoid,
+    MEObject,
+    Outcome,
+    UrukHai,
+)
+from middleearth.lotr.world import ImpossibleOrder, MEWorld
 
 main = Lotr.main
 
 __all__ = [
     "CommandProcessor",
     "Coordinate",
+    "Exit",
     "FileMEWorld",
     "Goblin",
     "Hobbit",
     "Human",
     "Humanoid",
+    "ImpossibleOrder",
     "Lotr",
     "MEObject",
     "MEWorld",
     "Mode",
+    "Outcome",
     "UrukHai",
     "main",
 ]

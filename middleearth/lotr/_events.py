@@ -1,25 +1,19 @@
 """What the rules report. They print nothing: the narration puts these into words."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from middleearth.lotr.coordinate import Coordinate
+from middleearth.lotr.pieces import Humanoid, MEObject, Outcome
 
 
-class Outcome(Enum):
-    """What became of a blow."""
+class Figure:
+    """A humanoid, with its square and hit points as they were just before the event."""
 
-    HURT = auto()
-    HIDDEN = auto()
-    INVULNERABLE = auto()
-
-
-class Figure(NamedTuple):
-    """A humanoid as it was just before the event."""
-
-    symbol: str
-    at: Coordinate
-    hit_points: int
+    def __init__(self, piece: Humanoid) -> None:
+        self.piece = piece
+        self.symbol = piece.appearance
+        self.at = piece.location
+        self.hit_points = piece.hit_points
 
 
 class Moved(NamedTuple):
@@ -30,7 +24,7 @@ class Moved(NamedTuple):
 class Refused(NamedTuple):
     who: Figure
     to: Coordinate
-    obstacle: str | None  # The symbol in the way, or None for the edge of the grid.
+    obstacle: MEObject | None  # None for the edge of the grid.
 
 
 class GaveUp(NamedTuple):
@@ -47,16 +41,15 @@ class RangeChecked(NamedTuple):
     who: Figure
     target: Figure
     distance: int
-    attack_range: int
     in_range: bool
 
 
 class Blow(NamedTuple):
     who: Figure
     target: Figure
-    damage: int
+    rolled: int
     outcome: Outcome
-    hit_points_left: int
+    lost: int  # The hit points that it cost the target.
 
 
 class Slain(NamedTuple):
@@ -68,11 +61,3 @@ class Ended(NamedTuple):
 
 
 Event = Moved | Refused | GaveUp | NoOrc | RangeChecked | Blow | Slain | Ended
-
-
-class ImpossibleOrder(ValueError):
-    """Boromir cannot do as he was told. Nothing has changed, and `reason` says why."""
-
-    def __init__(self, reason: Refused | NoOrc) -> None:
-        super().__init__(reason)
-        self.reason = reason

@@ -4,7 +4,6 @@ from middleearth.lotr.coordinate import Coordinate
 
 SIZE = 10
 EXIT = Coordinate(SIZE - 1, SIZE - 1)
-EXIT_SYMBOL = "X"
 
 STAY = 5
 KEYPAD = {  # The step in rows and columns for each key.

@@ -1,41 +1,52 @@
 """Reading a map file, as any editor or spreadsheet saves it. data/README.md has the format."""
 
-import csv
 import os
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from middleearth._command import InputError
 from middleearth._text import decode, without_invisibles
-from middleearth.lotr._grid import EXIT_SYMBOL, SIZE
+from middleearth.lotr._grid import SIZE
+from middleearth.lotr.pieces import Exit, Hobbit, Human, MEObject
 
 _LARGEST_FILE = 64 * 1024
 _SEPARATORS = ",;\t"
-_SYMBOLS = {"b": "B", "h": "h", "g": "g", "u": "U", "x": EXIT_SYMBOL, ".": ".", "": " "}
+
+Kinds = dict[str, type[MEObject]]  # Each kind, by the ways to write its symbol.
 
 
-class _Line(NamedTuple):
-    number: int
-    squares: list[str]  # As written, with "" for a space, and without those at the end.
+class _Line:
+    def __init__(self, number: int, squares: list[str]) -> None:
+        self.number = number
+        self.squares = squares  # As written, with "" for a space, and without those at the end.
 
 
 class _Fault(Exception):
     """What is wrong with a map, and where."""
 
     def __init__(self, cause: str, line: int = 0, column: int = 0) -> None:
-        place = (f", line {line}" if line else "") + (f", column {column}" if column else "")
+        place = ""
+        if line:
+            place += f", line {line}"
+        if column:
+            place += f", column {column}"
         super().__init__(f"{place}: {cause}")
 
 
-def read_map(path: str | os.PathLike[str]) -> list[str]:
+def read_map(path: str | os.PathLike[str], allowed: Sequence[type[MEObject]]) -> list[str]:
     """The ten rows of the map in a file. InputError names a fault in it."""
+    # The other letter case will do, unless it is the symbol of another kind.
+    kinds = {kind.DEFAULT_APPEARANCE.swapcase(): kind for kind in allowed}
+    kinds.update({kind.DEFAULT_APPEARANCE: kind for kind in allowed})
     try:
         lines = _split(_read_text(path))
         above, rows = lines[:-SIZE], lines[-SIZE:]
-        _check_shape(above, rows)
-        _check_pieces(rows)
+        _check_rows(rows, kinds, allowed)
+        _check_above(above, kinds)
+        _check_pieces(rows, kinds)
     except _Fault as fault:
         raise InputError(f"{path}{fault}") from None
-    return ["".join(_SYMBOLS[one.lower()] for one in row.squares) for row in rows]
+    symbols = {written: kind.DEFAULT_APPEARANCE for written, kind in kinds.items()}
+    return ["".join(symbols.get(square, " ") for square in row.squares) for row in rows]
 
 
 def _read_text(path: str | os.PathLike[str]) -> str:
@@ -56,6 +67,8 @@ def _read_text(path: str | os.PathLike[str]) -> str:
 
 def _split(text: str) -> list[_Line]:
     """The lines up to the last that is not blank, cut into squares."""
+    import csv  # Only now, so that a game without a map starts sooner.
+
     texts = text.split("\n")
     while texts and not texts[-1].strip(_SEPARATORS + '" '):
         texts.pop()
@@ -76,42 +89,59 @@ def _split(text: str) -> list[_Line]:
     return lines
 
 
-def _check_shape(above: list[_Line], rows: list[_Line]) -> None:
+def _is_square(written: str, kinds: Kinds) -> bool:
+    return written in kinds or written in ("", ".")
+
+
+def _check_above(above: list[_Line], kinds: Kinds) -> None:
+    for line in above:
+        if line.squares and all(_is_square(square, kinds) for square in line.squares):
+            cause = f"too many rows: a map has {SIZE} (if this is a title, add #)"
+            raise _Fault(cause, line.number)
+
+
+def _check_rows(rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject]]) -> None:
     if len(rows) < SIZE:
         raise _Fault(f"too few rows: found {len(rows)}, and a map has {SIZE}")
     # A short row lost its trailing spaces, unless it ends in a dot and the map has no spaces.
     has_spaces = any("" in row.squares for row in rows)
-    for number, squares in [rows[-1], *rows[:-1]]:  # Text below the map would upset every row.
-        for column, square in enumerate(squares, start=1):
-            if square.lower() not in _SYMBOLS:
-                raise _Fault(
+    for row in [rows[-1], *rows[:-1]]:  # Text below the map would upset every row.
+        for column, square in enumerate(row.squares, start=1):
+            if not _is_square(square, kinds):
+                symbols = ", ".join(kind.DEFAULT_APPEARANCE for kind in allowed)
+                cause = (
                     f"unknown symbol {square[:20]!a}; the file's last {SIZE} lines are the map, "
-                    "and hold only B, h, g, U, X, dots and spaces",
-                    number,
-                    column,
+                    f"and hold only {symbols}, dots and spaces"
                 )
-        if len(squares) > SIZE:
-            raise _Fault(f"too many columns: a row has {SIZE}", number, SIZE + 1)
-        if len(squares) < SIZE and squares[-1:] == ["."] and not has_spaces:
-            raise _Fault(f"too few columns: found {len(squares)}, and a row has {SIZE}", number)
-    for number, squares in above:
-        if squares and all(square.lower() in _SYMBOLS for square in squares):
-            raise _Fault(f"too many rows: a map has {SIZE} (if this is a title, add #)", number)
+                raise _Fault(cause, row.number, column)
+        width = len(row.squares)
+        if width > SIZE:
+            raise _Fault(f"too many columns: a row has {SIZE}", row.number, SIZE + 1)
+        if 0 < width < SIZE and row.squares[-1] == "." and not has_spaces:
+            raise _Fault(f"too few columns: found {width}, and a row has {SIZE}", row.number)
 
 
-def _check_pieces(rows: list[_Line]) -> None:
-    places: dict[str, tuple[int, int]] = {}
-    for number, squares in rows:
-        for column, square in enumerate(squares, start=1):
-            symbol = _SYMBOLS[square.lower()]
-            if symbol in places and symbol in ("B", "h", EXIT_SYMBOL):
-                first = places[symbol][0]
-                raise _Fault(f"a second {symbol}; the first is on line {first}", number, column)
-            places[symbol] = (number, column)
-    if "h" not in places:
+def _check_pieces(rows: list[_Line], kinds: Kinds) -> None:
+    _place_of_one(Human, rows, kinds)
+    if _place_of_one(Hobbit, rows, kinds) is None:
         raise _Fault("the hobbits (h) are missing")
-    if EXIT_SYMBOL not in places:
+    place = _place_of_one(Exit, rows, kinds)
+    if place is None:
         raise _Fault("the exit (X) is missing from the bottom right corner")
-    if places[EXIT_SYMBOL] != (rows[-1].number, SIZE):
+    line, column = place
+    if line != rows[-1].number or column != SIZE:
         cause = f"the exit (X) belongs in the bottom right corner, in column {SIZE} of {SIZE}"
-        raise _Fault(cause, *places[EXIT_SYMBOL])
+        raise _Fault(cause, line, column)
+
+
+def _place_of_one(kind: type[MEObject], rows: list[_Line], kinds: Kinds) -> tuple[int, int] | None:
+    """The line and column of a kind that a map may hold only one of, if it is there."""
+    place = None
+    for row in rows:
+        for column, square in enumerate(row.squares, start=1):
+            if square in kinds and issubclass(kinds[square], kind):
+                if place is not None:
+                    cause = f"a second {kind.DEFAULT_APPEARANCE}; the first is on line {place[0]}"
+                    raise _Fault(cause, row.number, column)
+                place = (row.number, column)
+    return place

@@ -1,6 +1,5 @@
 """The move, attack and cheat menus: their text, and what each typed line chooses."""
 
-import re
 from collections.abc import Iterable
 
 from middleearth._console import Menu
@@ -16,10 +15,10 @@ GO_BACK = "3"
 _KEYS = {str(key) for key in KEYPAD}
 _COMPASS = {"nw": "7", "n": "8", "ne": "9", "w": "4", "e": "6", "sw": "1", "s": "2", "se": "3"}
 _CHEATS = {
-    **dict.fromkeys(("1", "d"), TOGGLE_DEBUG),
-    **dict.fromkeys(("2", "c"), TOGGLE_CHEAT),
-    **dict.fromkeys(("3", "q"), GO_BACK),
-}
+    "1": TOGGLE_DEBUG, "d": TOGGLE_DEBUG,
+    "2": TOGGLE_CHEAT, "c": TOGGLE_CHEAT,
+    "3": GO_BACK, "q": GO_BACK,
+}  # fmt: skip
 
 
 def move_menu(open_keys: Iterable[int], last_turn: str) -> Menu:
@@ -57,10 +56,15 @@ def _keypad_menu(heading: str, centre: str, aside: str = "") -> Menu:
 def _choose_key(line: str) -> str | None:
     if line in _KEYS or line in (OPEN_CHEATS, QUIT):
         return line
-    if re.fullmatch("-0*[1-9][0-9]*", line):
+    if _is_negative_number(line):
         return QUIT
     return _COMPASS.get(line)
 
 
+def _is_negative_number(line: str) -> bool:
+    digits = line[1:].lstrip("0")
+    return line.startswith("-") and digits.isascii() and digits.isdigit()
+
+
 def _listed(keys: Iterable[int]) -> str:
-    return " ".join(map(str, keys)) or "none"
+    return " ".join(str(key) for key in keys) or "none"

@@ -1,15 +1,16 @@
 """The player's side of the game: the order of a turn, the menus, the start and the end."""
 
 from collections.abc import Callable
-from functools import partial
 
 from middleearth._console import Console, Menu, Quit, Scene
 from middleearth.lotr import _menus, _narration
-from middleearth.lotr._events import Event, ImpossibleOrder
+from middleearth.lotr._debug import debug_line
+from middleearth.lotr._events import Event
 from middleearth.lotr._narration import tell, tell_wandering
+from middleearth.lotr._scenes import scene_of
 from middleearth.lotr.mode import Mode
 from middleearth.lotr.pieces import Humanoid
-from middleearth.lotr.world import MEWorld
+from middleearth.lotr.world import ImpossibleOrder, MEWorld
 
 
 class CommandProcessor:
@@ -32,11 +33,13 @@ class CommandProcessor:
         Mode.reset()
         replay = f"To play this game again, add --seed {self.world.random.seed}."
         try:
-            self._console.introduce(_narration.INTRODUCTION, replay, self._scene())
+            introduction = _narration.introduction(self.world.KINDS)
+            self._console.introduce(introduction, replay, self._scene())
             while not self.done:
                 self._play_turn()
             self._console.show(self._scene())
-            self._console.say(_narration.ENDINGS[Mode.check_game_status()])
+            won = Mode.check_game_status() == Mode.WON
+            self._console.say(_narration.WON if won else _narration.LOST)
             self._console.hold()
         except Quit:
             self.done = True
@@ -66,23 +69,30 @@ class CommandProcessor:
             return
         self._display(before_menu=True)
         events = self._take_order(_menus.attack_menu(orcs), self.world.boromir_attacks)
-        self._report(events, tell(events, "Boromir did not attack."))
+        self._report(events, tell(events) or ["Boromir did not attack."])
         self._display()
 
     def _play_computer(self) -> None:
         """Steps 3 to 6, as far as the end of the game."""
-        steps = (
-            (self.world.move_hobbits, tell),
-            (self.world.hobbits_attack, partial(tell, otherwise="No orc is next to the hobbits.")),
-            (self.world.move_orcs, tell_wandering),
-            (self.world.orcs_attack, partial(tell, otherwise="No orc is in range to attack.")),
-        )
-        for step, narrate in steps:
-            events = step()
-            self._report(events, narrate(events))
-            self.done = Mode.check_game_status() != Mode.NEUTRAL
-            if self.done:
-                return
+        events = self.world.move_hobbits()
+        self._end_step(events, tell(events))
+        if self.done:
+            return
+
+        events = self.world.hobbits_attack()
+        self._end_step(events, tell(events) or ["No orc is next to the hobbits."])
+
+        events = self.world.move_orcs()
+        self._end_step(events, tell_wandering(events))
+
+        events = self.world.orcs_attack()
+        self._end_step(events, tell(events) or ["No orc is in range to attack."])
+
+    def _end_step(self, events: list[Event], sentences: list[str]) -> None:
+        """Tell of one of the computer's steps, and display the world if the game goes on."""
+        self._report(events, sentences)
+        self.done = Mode.check_game_status() != Mode.NEUTRAL
+        if not self.done:
             self._display()
             if _narration.is_worth_watching(events):
                 self._console.pause()
@@ -104,13 +114,12 @@ class CommandProcessor:
     def _run_cheat_menu(self) -> None:
         while True:
             self.cheat_selection = self._console.ask(_menus.cheat_menu())
-            match self.cheat_selection:
-                case _menus.TOGGLE_DEBUG:
-                    Mode.debug = not Mode.debug
-                case _menus.TOGGLE_CHEAT:
-                    Mode.cheat = not Mode.cheat
-                case _menus.GO_BACK:
-                    return
+            if self.cheat_selection == _menus.TOGGLE_DEBUG:
+                Mode.debug = not Mode.debug
+            elif self.cheat_selection == _menus.TOGGLE_CHEAT:
+                Mode.cheat = not Mode.cheat
+            else:
+                return
 
     def _report(self, events: list[Event], sentences: list[str]) -> None:
         """Tell of a finished step, set apart from the display before it."""
@@ -120,15 +129,15 @@ class CommandProcessor:
         self._say(events, sentences)
 
     def _say(self, events: list[Event], sentences: list[str]) -> None:
-        debug_lines = map(_narration.debug_line, events if Mode.debug else [])
-        for line in (*debug_lines, *sentences):
-            self._console.say(line)
+        if Mode.debug:
+            for event in events:
+                self._console.say(debug_line(event))
+        for sentence in sentences:
+            self._console.say(sentence)
 
     def _display(self, before_menu: bool = False) -> None:
         if before_menu or not self._brief:
             self._console.show(self._scene())
 
     def _scene(self) -> Scene:
-        boromir, hobbits = self.world.hit_points
-        status = (("Turn", self._turn), ("Boromir's hp", boromir), ("Hobbits' hp", hobbits))
-        return Scene(str(self.world), self.world.rows, status)
+        return scene_of(self.world, self._turn)

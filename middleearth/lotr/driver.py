@@ -2,31 +2,26 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 
 from middleearth._command import number_between, run_command
-from middleearth._console import Look, Theme, game_parser, open_console
+from middleearth._console import game_parser, open_console
+from middleearth.lotr._maps import read_map
 from middleearth.lotr.command_processor import CommandProcessor
-from middleearth.lotr.file_world import FileMEWorld
 from middleearth.lotr.world import MEWorld
 
-_THEME = Theme(
-    "The Breaking of the Fellowship",
-    {
-        "B": Look("Boromir", "blue", "shield"),
-        "h": Look("Hobbits", "green", "circle"),
-        "g": Look("Goblin", "purple", "triangle"),
-        "U": Look("Uruk-hai", "red", "horns"),
-        "X": Look("Exit", "yellow", "arch"),
-    },
-)
+_TITLE = "The Breaking of the Fellowship"
 
 
 class Lotr:
     """The driver: it builds a world and hands it to a CommandProcessor."""
 
     @staticmethod
-    def main(argv: Sequence[str] | None = None) -> int:
-        """Play with these options (by default, the command line's). Returns the exit status."""
+    def main(argv: Sequence[str] | None = None, *, world_class: type[MEWorld] = MEWorld) -> int:
+        """Play with these options (by default, the command line's). Returns the exit status.
+
+        `world_class` may be your own subclass of MEWorld, with its own KINDS and START.
+        """
         parser = game_parser(
             "middleearth-lotr",
             description="The Breaking of the Fellowship: as Boromir (B), hold off the orcs (g, U) "
@@ -54,11 +49,13 @@ class Lotr:
             help="the wait after each move or attack by the computer, "
             "at a terminal or in a window (default: 0.3)",
         )
-        return run_command(parser, argv, _play)
+        return run_command(parser, argv, lambda options: _play(options, world_class))
 
 
-def _play(options: Namespace) -> int:
-    world = MEWorld(options.seed) if options.map is None else FileMEWorld(options.map, options.seed)
-    with open_console(_THEME, options.window, options.delay) as console:
+def _play(options: Namespace, world_class: type[MEWorld]) -> int:
+    world = world_class(options.seed)
+    if options.map is not None:
+        world.set_up(read_map(options.map, world.KINDS))
+    with closing(open_console(_TITLE, options.window, options.delay)) as console:
         CommandProcessor(world, brief=options.brief, _console=console).start()
     return 0

@@ -10,79 +10,128 @@ from middleearth.lotr._events import (
     Event,
     Figure,
     GaveUp,
-    ImpossibleOrder,
     Moved,
     NoOrc,
     RangeChecked,
     Refused,
     Slain,
 )
-from middleearth.lotr._grid import EXIT, EXIT_SYMBOL, KEYPAD, STAY
+from middleearth.lotr._grid import EXIT, KEYPAD, STAY
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Goblin, Hobbit, Human, Humanoid, MEObject, UrukHai
+from middleearth.lotr.pieces import (
+    Exit,
+    Goblin,
+    Hobbit,
+    Human,
+    Humanoid,
+    MEObject,
+    Outcome,
+    UrukHai,
+)
 
-_KINDS = {kind.DEFAULT_APPEARANCE: kind for kind in (Human, Hobbit, Goblin, UrukHai)}
-_HEADER = "  0 1 2 3 4 5 6 7 8 9"
-_RULE = "\n  - - - - - - - - - -\n"
 _MOST_DRAWS = 20  # An orc that finds no open square in this many draws stays where it is.
 
 
+class ImpossibleOrder(ValueError):
+    """Boromir cannot do as he was told, so nothing has changed."""
+
+    def __init__(self, message: str, reason: Refused | NoOrc) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 class MEWorld:
-    """Middle-earth. Each step changes the grid and returns the events that tell how."""
+    """Middle-earth. Whatever is on `grid` is in the game, and nothing else is.
+
+    Each step changes the grid and returns the events that tell how.
+    """
 
     SIZE = _grid.SIZE
     MIN = 0
     MAX = SIZE - 1
 
+    KINDS: Sequence[type[MEObject]] = (Human, Hobbit, Goblin, UrukHai, Exit)
+    START: Sequence[str] = (
+        "Bh........",
+        "..........",
+        "...U......",
+        "..........",
+        "......g...",
+        "..........",
+        ".g.......g",
+        "..........",
+        "....U.....",
+        ".........X",
+    )
+
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)
-        self.grid: list[list[MEObject | None]] = [[None] * self.SIZE for _ in range(self.SIZE)]
-        self.grid[EXIT.row][EXIT.column] = MEObject(EXIT_SYMBOL)
-        self._living: list[Humanoid] = [
-            _KINDS[symbol](self.random, row, column)
-            for row, symbols in enumerate(self._starting_rows())
-            for column, symbol in enumerate(symbols)
-            if symbol in _KINDS
-        ]
-        for humanoid in self._living:
-            self.grid[humanoid.row][humanoid.column] = humanoid
+        self.grid: list[list[MEObject | None]] = []
+        self.set_up(self._starting_rows())
 
-    def _starting_rows(self) -> Sequence[str]:
-        return (
-            "Bh........",
-            "..........",
-            "...U......",
-            "..........",
-            "......g...",
-            "..........",
-            ".g.......g",
-            "..........",
-            "....U.....",
-            ".........X",
-        )
+    def set_up(self, rows: Sequence[str]) -> None:
+        """Start the grid afresh, with a piece for each symbol in `rows`, and the exit."""
+        self.grid = [[None] * self.SIZE for _ in range(self.SIZE)]
+        for row, symbols in enumerate(rows):
+            for column, symbol in enumerate(symbols):
+                if symbol not in ". ":
+                    self.grid[row][column] = self._new_piece(symbol, row, column)
+        self.grid[EXIT.row][EXIT.column] = self._new_piece(Exit.DEFAULT_APPEARANCE, *EXIT)
+
+    def display(self) -> None:
+        """Print the numbered grid and the heroes' hit points."""
+        print(self)
+
+    def __str__(self) -> str:
+        lines = ["  0 1 2 3 4 5 6 7 8 9"]
+        for number, symbols in enumerate(self.rows):
+            lines.append(f"{number}|{'|'.join(symbols)}|")
+        boromir, hobbits = self.hit_points
+        lines.append(f"Hit points: Boromir {boromir}, hobbits {hobbits}")
+        return "\n  - - - - - - - - - -\n".join(lines)
 
     # What is where.
 
     @property
+    def humanoids(self) -> list[Humanoid]:
+        """Every creature, in reading order. Each is told where the grid has it."""
+        found = []
+        for row, pieces in enumerate(self.grid):
+            for column, piece in enumerate(pieces):
+                if piece is not None and isinstance(piece, Humanoid):
+                    piece.update_location(row, column)
+                    found.append(piece)
+        return found
+
+    @property
     def boromir(self) -> Humanoid | None:
         """Boromir, while he is on the grid."""
-        return self._find(Human.DEFAULT_APPEARANCE)
+        return self._find_hero(Human)
 
     @property
     def hobbits(self) -> Humanoid | None:
         """The hobbits, while they are on the grid."""
-        return self._find(Hobbit.DEFAULT_APPEARANCE)
+        return self._find_hero(Hobbit)
 
     @property
     def orcs(self) -> list[Humanoid]:
-        """The living orcs, in reading order."""
-        return sorted((one for one in self._living if one.IS_ORC), key=lambda orc: orc.location)
+        """The orcs, in reading order."""
+        return [one for one in self.humanoids if one.IS_ORC]
+
+    @property
+    def allies(self) -> list[Humanoid]:
+        """Any other creatures. They wander and fight just after the hobbits."""
+        heroes = (self.boromir, self.hobbits)
+        return [one for one in self.humanoids if not one.IS_ORC and one not in heroes]
 
     @property
     def rows(self) -> tuple[str, ...]:
         """The grid's symbols, one string for each row."""
-        return tuple("".join([one.appearance if one else " " for one in row]) for row in self.grid)
+        rows = []
+        for pieces in self.grid:
+            rows.append("".join([piece.appearance if piece else " " for piece in pieces]))
+        return tuple(rows)
 
     @property
     def hit_points(self) -> tuple[int, int]:
@@ -97,75 +146,105 @@ class MEWorld:
     def adjacent_orcs(self, hero: Humanoid) -> dict[int, Humanoid]:
         """The orcs next to a hero, by the key that points at each."""
         orc_at = {orc.location: orc for orc in self.orcs}
-        around = {key: hero.position_to_location(key) for key in sorted(KEYPAD)}
-        return {key: orc_at[square] for key, square in around.items() if square in orc_at}
-
-    def __str__(self) -> str:
-        rows = [f"{number}|{'|'.join(row)}|" for number, row in enumerate(self.rows)]
-        boromir, hobbits = self.hit_points
-        return _RULE.join([_HEADER, *rows, f"Hit points: Boromir {boromir}, hobbits {hobbits}"])
+        adjacent = {}
+        for key in sorted(KEYPAD):
+            square = hero.position_to_location(key)
+            if square in orc_at:
+                adjacent[key] = orc_at[square]
+        return adjacent
 
     # The six steps, in the order of a turn. A step whose actor is gone does nothing.
 
     def move_boromir(self, key: int) -> list[Event]:
         """Step where the key points. ImpossibleOrder if that square is not open."""
-        if not (boromir := self.boromir):
+        boromir = self.boromir
+        if boromir is None:
             return []
         square = boromir.position_to_location(key)
         if key != STAY and not self._is_open(square):
-            raise ImpossibleOrder(self._refusal(boromir, square))
+            raise ImpossibleOrder(f"{square} is not open", self._refusal(boromir, square))
         return [self._move(boromir, square)]
 
     def boromir_attacks(self, key: int) -> list[Event]:
         """Strike where the key points, or pass on 5. ImpossibleOrder if no orc is there."""
-        if not (boromir := self.boromir) or key == STAY:
+        boromir = self.boromir
+        if boromir is None or key == STAY:
             return []
-        if not (orc := self.adjacent_orcs(boromir).get(key)):
-            raise ImpossibleOrder(NoOrc(_figure(boromir), boromir.position_to_location(key)))
-        return [_check_range(boromir, orc), *self._strike(boromir, orc)]
+        orcs = self.adjacent_orcs(boromir)
+        if key not in orcs:
+            square = boromir.position_to_location(key)
+            raise ImpossibleOrder(f"no orc is at {square}", NoOrc(Figure(boromir), square))
+        return self._attack_first(boromir, [orcs[key]])
 
     def move_hobbits(self) -> list[Event]:
         """Go one square along the route if it is open. Reaching the exit wins."""
-        if not (hobbits := self.hobbits):
+        hobbits = self.hobbits
+        if hobbits is None:
             return []
         square = hobbits.move()
         if square == EXIT:
             return [self._move(hobbits, square), _end_game(Mode.WON)]
-        if self._is_open(square):
-            return [self._move(hobbits, square)]
-        return [self._refusal(hobbits, square)]
+        events: list[Event] = []
+        if square == hobbits.location or self._is_open(square):
+            events.append(self._move(hobbits, square))
+        else:
+            events.append(self._refusal(hobbits, square))
+        for ally in self.allies:
+            events += self._wander(ally)
+        return events
 
     def hobbits_attack(self) -> list[Event]:
-        """Strike the weakest adjacent orc, the first in reading order on a tie."""
-        if not (hobbits := self.hobbits):
-            return []
-        return self._attack_first(hobbits, sorted(self.orcs, key=lambda orc: orc.hit_points))
+        """Strike the weakest orc in range, the first in reading order on a tie."""
+        events: list[Event] = []
+        for attacker in [self.hobbits, *self.allies]:
+            if attacker is not None:
+                weakest_first = sorted(self.orcs, key=lambda orc: orc.hit_points)
+                events += self._attack_first(attacker, weakest_first)
+        return events
 
     def move_orcs(self) -> list[Event]:
-        """Move each orc once, in reading order."""
+        """Scan the grid from the top left, and move each orc when the scan first meets it."""
         for orc in self.orcs:
             orc.has_moved = False
         events: list[Event] = []
-        while waiting := [orc for orc in self.orcs if not orc.has_moved]:
-            events += self._wander(waiting[0])
-            waiting[0].has_moved = True
+        for row in range(self.SIZE):
+            for column in range(self.SIZE):
+                piece = self.grid[row][column]
+                if isinstance(piece, Humanoid) and piece.IS_ORC and not piece.has_moved:
+                    events += self._wander(piece)
+                    piece.has_moved = True  # If it went right or down, the scan meets it again.
         return events
 
     def orcs_attack(self) -> list[Event]:
-        """Let each orc strike the nearest hero, Boromir on a tie. Slaying the hobbits loses."""
+        """Let each orc strike the nearest hero, Boromir on a tie. Without hobbits, all is lost."""
         events: list[Event] = []
+        heroes = [one for one in [self.boromir, self.hobbits, *self.allies] if one is not None]
         for orc in self.orcs:
-            heroes = [hero for hero in (self.boromir, self.hobbits) if hero]
-            heroes.sort(key=lambda hero: hero.location.distance_to(orc.location))
-            events += self._attack_first(orc, heroes)
-            if not self.hobbits:
-                return [*events, _end_game(Mode.LOST)]
+            living = [hero for hero in heroes if hero.is_alive]
+            living.sort(key=lambda hero: hero.location.distance_to(orc.location))
+            events += self._attack_first(orc, living)
+            if self.hobbits is None:
+                break
+        if self.hobbits is None:
+            events.append(_end_game(Mode.LOST))
         return events
 
     # What the steps are made of.
 
-    def _find(self, symbol: str) -> Humanoid | None:
-        return next((one for one in self._living if one.appearance == symbol), None)
+    def _starting_rows(self) -> Sequence[str]:
+        return self.START
+
+    def _new_piece(self, symbol: str, row: int, column: int) -> MEObject:
+        for kind in reversed(self.KINDS):  # So a kind that is added can take over a symbol.
+            if symbol == kind.DEFAULT_APPEARANCE:
+                return kind(self.random, row, column) if issubclass(kind, Humanoid) else kind()
+        raise ValueError(f"no class in {type(self).__name__}.KINDS has the symbol {symbol!r}")
+
+    def _find_hero(self, kind: type[Humanoid]) -> Humanoid | None:
+        for one in self.humanoids:
+            if isinstance(one, kind) and not one.IS_ORC:
+                return one
+        return None
 
     def _in_bounds(self, square: Coordinate) -> bool:
         return self.MIN <= square.row <= self.MAX and self.MIN <= square.column <= self.MAX
@@ -175,52 +254,51 @@ class MEWorld:
 
     def _refusal(self, mover: Humanoid, square: Coordinate) -> Refused:
         obstacle = self.grid[square.row][square.column] if self._in_bounds(square) else None
-        return Refused(_figure(mover), square, obstacle.appearance if obstacle else None)
+        return Refused(Figure(mover), square, obstacle)
 
     def _move(self, mover: Humanoid, square: Coordinate) -> Moved:
-        event = Moved(_figure(mover), square)
+        event = Moved(Figure(mover), square)
         self.grid[mover.row][mover.column] = None
         self.grid[square.row][square.column] = mover
         mover.update_location(square.row, square.column)
         return event
 
-    def _wander(self, orc: Humanoid) -> list[Event]:
-        """Draw squares until one is open or is the orc's own."""
-        refusals: list[Event] = []
+    def _wander(self, mover: Humanoid) -> list[Event]:
+        """Draw squares until one is open or is the mover's own."""
+        events: list[Event] = []
         for _ in range(_MOST_DRAWS):
-            square = orc.move()
-            if square == orc.location or self._is_open(square):
-                return [*refusals, self._move(orc, square)]
-            refusals.append(self._refusal(orc, square))
-        return [*refusals, GaveUp(_figure(orc), _MOST_DRAWS)]
+            square = mover.move()
+            if square == mover.location or self._is_open(square):
+                return [*events, self._move(mover, square)]
+            events.append(self._refusal(mover, square))
+        return [*events, GaveUp(Figure(mover), _MOST_DRAWS)]
 
     def _attack_first(self, attacker: Humanoid, targets: list[Humanoid]) -> list[Event]:
         """Strike the first of the targets that is in range, if any is."""
-        checks = [_check_range(attacker, target) for target in targets]
-        for target, check in zip(targets, checks, strict=True):
-            if check.in_range:
-                return [*checks, *self._strike(attacker, target)]
-        return [*checks]
+        events: list[Event] = []
+        chosen = None
+        for target in targets:
+            distance = attacker.location.distance_to(target.location)
+            in_range = distance <= attacker.attack_range
+            events.append(RangeChecked(Figure(attacker), Figure(target), distance, in_range))
+            if in_range and chosen is None:
+                chosen = target
+        if chosen is not None:
+            events += self._strike(attacker, chosen)
+        return events
 
     def _strike(self, attacker: Humanoid, target: Humanoid) -> list[Event]:
-        before = _figure(target)
+        before = Figure(target)
         damage = attacker.attack()
         outcome = target.deduct_damage(damage)
-        blow = Blow(_figure(attacker), before, damage, outcome, target.hit_points)
+        lost = before.hit_points - target.hit_points
+        if outcome is None:
+            outcome = Outcome.HURT if lost > 0 else Outcome.INVULNERABLE
+        blow = Blow(Figure(attacker), before, damage, outcome, lost)
         if target.is_alive:
             return [blow]
         self.grid[target.row][target.column] = None
-        self._living.remove(target)
-        return [blow, Slain(_figure(target))]
-
-
-def _figure(humanoid: Humanoid) -> Figure:
-    return Figure(humanoid.appearance, humanoid.location, humanoid.hit_points)
-
-
-def _check_range(attacker: Humanoid, target: Humanoid) -> RangeChecked:
-    distance, reach = attacker.location.distance_to(target.location), attacker.attack_range
-    return RangeChecked(_figure(attacker), _figure(target), distance, reach, distance <= reach)
+        return [blow, Slain(Figure(target))]
 
 
 def _end_game(status: int) -> Ended:

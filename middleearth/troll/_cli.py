@@ -2,21 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 
 from middleearth._command import run_command
-from middleearth._console import Look, Theme, game_parser, open_console
-from middleearth.troll._steps import TIE_BREAKS
+from middleearth._console import game_parser, open_console
 from middleearth.troll.game import TrollGame
 from middleearth.troll.game_main import TrollGameMain
-
-_THEME = Theme(
-    "The Troll Game",
-    {
-        "P": Look("You", "blue", "circle"),
-        "T": Look("Troll", "red", "horns"),
-        "$": Look("Treasure", "yellow", "gem"),
-    },
-)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument(
         "--tie-break",
-        choices=TIE_BREAKS,
+        choices=("column", "row"),
         default="column",
         help="what the troll changes when you are as many rows as columns away (default: column)",
     )
@@ -38,6 +29,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _play(options: Namespace) -> int:
     game = TrollGame(options.seed, tie_break=options.tie_break, fair=options.fair)
-    with open_console(_THEME, options.window) as console:
+    with closing(open_console("The Troll Game", options.window)) as console:
         TrollGameMain(game, _console=console).run()
     return 0

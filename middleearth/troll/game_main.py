@@ -1,29 +1,9 @@
 """The Troll Game's console loop. Its lines are the course's, byte for byte."""
 
-from middleearth._console import Console, Menu, Quit, Scene
+from middleearth._console import Console, Quit
+from middleearth.troll._coach import Coach
+from middleearth.troll._menus import AGAIN_MENU, move_menu, scene_of
 from middleearth.troll.game import TrollGame
-
-_MOVE_MENU = Menu(
-    "Enter your move: u, d, r, l.",
-    choose={
-        **{word: word[0] for word in ("u", "up", "d", "down", "l", "left", "r", "right")},
-        **{"h": "hint", "?": "rules", "x": "quit", "q": "quit"},
-    }.get,
-    refusal="Type u, d, r or l to move, h for a hint, ? for the rules, or x to quit.",
-    arrows={8: "u", 2: "d", 4: "l", 6: "r"},
-)
-_AGAIN_MENU = Menu(
-    "Enter Y to play again, X to quit.",
-    choose={"y": "play", "yes": "play", **dict.fromkeys(("x", "q", "n", "no"), "quit")}.get,
-)
-_RULES = """\
-Get to the treasure ($) before the troll (T) gets to you (P). After each of
-your moves the troll takes a step, along the longer of its two distances to
-you. A move costs 10 life points, even into a wall, and at 0 you are stuck.
-You start with just enough for the shortest way.
-  u d l r  go up, down, left or right
-  h        name the moves that still win
-  x        quit"""
 
 
 class TrollGameMain:
@@ -46,7 +26,7 @@ class TrollGameMain:
             )
             self._console.aside(f"To get these boards again, add --seed {self.game.seed}.")
             self._play_game()
-            while self._console.ask(_AGAIN_MENU) == "play":
+            while self._console.ask(AGAIN_MENU) == "play":
                 self.game.reset_game()
                 self._play_game()
         except Quit:
@@ -55,41 +35,30 @@ class TrollGameMain:
             self._console.say("Thanks for playing!")
 
     def _play_game(self) -> None:
+        coach = Coach(self.game, self._console)
         self._show_board()
-        verdict = "No play could have won that board."
-        moves = 0
         while True:
-            move, winning = self._ask_move(), self.game.winning_moves
-            moves += 1
-            if winning and move not in winning:
-                verdict = f"Move {moves} ({move}) lost the game; {' or '.join(winning)} could win."
-            self.game.move_player(move)
+            self.game.move_player(self._ask_move(coach))
             if self.game.player_wins() or self.game.player_loses():
                 break
             self._show_board()
             self._console.say("continue...")
         self._end_game()
-        if self.game.player_loses():
-            self._console.aside(verdict)
+        coach.give_verdict()
 
-    def _ask_move(self) -> str:
+    def _ask_move(self, coach: Coach) -> str:
         """The next direction. Hints and the rules, asked for on the way, cost nothing."""
-        life = f"Life left: {self.game.life}"
-        choice = ""
         while True:
-            aside = "" if choice == "rules" else life  # The rules have just said it.
-            match choice := self._console.ask(_MOVE_MENU._replace(aside=aside)):
-                case "quit":
-                    raise Quit
-                case "hint":
-                    self._console.say(f"Hint: {' or '.join(self.game.winning_moves) or 'none'}")
-                    if not self.game.winning_moves:
-                        self._console.say("No play wins from here.")
-                case "rules":
-                    self._console.say(_RULES)
-                    self._console.say(life)
-                case move:
-                    return move
+            choice = self._console.ask(move_menu(coach.life_left()))
+            if choice == "quit":
+                raise Quit
+            if choice == "hint":
+                coach.give_hint()
+            elif choice == "rules":
+                coach.give_rules()
+            else:
+                coach.before_move(choice)
+                return choice
 
     def _end_game(self) -> None:
         self.games_played += 1
@@ -104,10 +73,5 @@ class TrollGameMain:
         )
 
     def _show_board(self) -> None:
-        status = (
-            ("Life", self.game.life),
-            ("Games", self.games_played),
-            ("Wins", self.wins),
-            ("Points", self.points),
-        )
-        self._console.show(Scene(self.game.get_game_str(), self.game.rows, status))
+        score = {"Games": self.games_played, "Wins": self.wins, "Points": self.points}
+        self._console.show(scene_of(self.game, score))

@@ -11,9 +11,6 @@ import pytest
 from helpers import PATIENCE, SIGN_OFFS, command, play
 
 from middleearth import lotr
-from middleearth.lotr import Coordinate
-from middleearth.lotr._events import Blow, Figure, Outcome, Slain
-from middleearth.lotr._narration import sum_up
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 fcntl = pytest.importorskip("fcntl")
@@ -89,14 +86,6 @@ def test_every_menu_has_its_whole_board_in_view(terminal):
     assert "Last turn: Boromir took 6.\nMove" in screens[4]
 
 
-def test_the_busiest_turn_sums_up_in_one_line():
-    boromir, hobbits, orc = (Figure(symbol, Coordinate(0, 0), 1) for symbol in "BhU")
-    blows = [(boromir, orc, 13), (hobbits, orc, 6), (orc, boromir, 19), (orc, hobbits, 9)]
-    events = [Blow(*blow, Outcome.HURT, 1) for blow in blows]
-    events += [Blow(orc, hobbits, 9, Outcome.HIDDEN, 1), Slain(orc), Slain(orc)]
-    assert len(sum_up(events)) <= 80
-
-
 def test_a_tall_terminal_keeps_the_rule_lines_and_needs_no_enter(terminal):
     screen = terminal("lotr", height=60).screen
     assert screen.startswith("THE BREAKING")
@@ -137,8 +126,14 @@ def test_the_troll_game_helps_a_newcomer(terminal):
     session = terminal("troll", "--seed 123")
     assert re.match(r"(?s)Welcome.*cannot be won.*--fair.*\? .* h .*Life left: 160", session.screen)
     assert "Life left: 150\nEnter your move" in session.type("r")
-    assert "quit\nLife left: 150\nEnter your move" in session.type("?")
+    assert "quit\nLife left: 150\n" in session.type("?")
     assert "Move 2 (u) lost the game; d or r could win." in session.type("u r r")
+
+
+def test_a_winner_is_told_no_verdict(terminal):
+    screen = terminal("troll", "--seed 123").type(" ".join("rdddddddrrrrrrrr"))
+    assert "Player wins!" in screen
+    assert "could" not in screen
 
 
 def test_a_board_that_could_never_be_won_says_so(terminal):

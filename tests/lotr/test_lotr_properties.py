@@ -1,17 +1,14 @@
 """What holds in every game, on any seed, map and input."""
 
-import io
 import re
-from contextlib import redirect_stdout
 from itertools import product
-from unittest.mock import patch
 
-from helpers import lines, world_of
+from helpers import play_in, world_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 from middleearth._console import Console
-from middleearth.lotr import CommandProcessor, Mode
+from middleearth.lotr import Mode
 
 SQUARES = [square for square in product(range(10), repeat=2) if square != (9, 9)]
 seeds = st.integers(-(2**63), 2**63 - 1)
@@ -24,12 +21,6 @@ def maps(draw, heroes=("hB", "hB", "h")):
     symbols = draw(st.sampled_from(heroes)) + draw(orcs)
     placed = dict(zip(draw(st.permutations(SQUARES)), symbols, strict=False))
     return ["".join(placed.get((row, column), ".") for column in range(10)) for row in range(10)]
-
-
-def play_in(world, typed, console=None):
-    with patch("sys.stdin", io.StringIO(lines(typed))), redirect_stdout(io.StringIO()) as stdout:
-        CommandProcessor(world, _console=console).start()
-    return stdout.getvalue()
 
 
 class Inspector(Console):

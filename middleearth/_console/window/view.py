@@ -4,7 +4,7 @@ import re
 import tkinter as tk
 from tkinter import font
 
-from middleearth._console.scene import Scene, Theme
+from middleearth._console.scene import Scene
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
 
 _PANEL = "#232833"
@@ -18,8 +18,8 @@ _EVENTS_KEPT = 500
 class View:
     """The widgets. Their text grows and shrinks with the window."""
 
-    def __init__(self, root: tk.Tk, theme: Theme) -> None:
-        root.title(theme.title)
+    def __init__(self, root: tk.Tk, title: str) -> None:
+        root.title(title)
         root.geometry(f"{_WIDTH}x{_HEIGHT}")
         root.minsize(800, 480)
         root.configure(background=BACKGROUND)
@@ -28,7 +28,7 @@ class View:
         self._fixed = font.nametofont("TkFixedFont").copy()
         self._prompt_font = self._fixed.copy()
 
-        self._board = Board(root, theme)
+        self._board = Board(root)
         self._board.place(relwidth=0.56, relheight=1)
         side = tk.Frame(root, background=BACKGROUND)
         side.place(relx=0.56, rely=0.03, relwidth=0.42, relheight=0.94)
@@ -48,8 +48,8 @@ class View:
         self._events.bind("<Configure>", lambda _: self._events.see("end"))
 
     def draw(self, scene: Scene) -> None:
-        self._board.draw(scene.rows)
-        for name, value in scene.status:
+        self._board.draw(scene)
+        for name, value in scene.status.items():
             if name not in self._values:
                 self._values[name] = self._add_status(name)
             self._values[name].configure(text=value)

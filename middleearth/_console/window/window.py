@@ -12,7 +12,7 @@ from contextlib import suppress
 from middleearth._command import InputError
 from middleearth._console.console import Console, Quit
 from middleearth._console.keyboard import Keyboard
-from middleearth._console.scene import Menu, Scene, Theme
+from middleearth._console.scene import Menu, Scene
 from middleearth._console.terminal import Terminal
 from middleearth._console.window.view import View
 
@@ -28,14 +28,14 @@ _KEYPAD = {  # Tk's names for the keypad's directions, with Num Lock off and on.
 class Window(Console):
     """Prints what any console prints. Tk needs the main thread, so another one reads stdin."""
 
-    def __init__(self, theme: Theme, terminal: Terminal | None, delay: float) -> None:
+    def __init__(self, title: str, terminal: Terminal | None, delay: float) -> None:
         super().__init__(terminal, delay)
         try:
             self._root = tk.Tk(className="middleearth")
         except tk.TclError as error:
             cause = str(error).partition("\n")[0]
             raise InputError(f"--window needs a display: {cause}") from None
-        self._view = View(self._root, theme)
+        self._view = View(self._root, title)
         self._keys: deque[tk.Event[tk.Misc]] = deque()
         self._lines: queue.Queue[str | InputError] = queue.Queue(maxsize=1)
         self._stop: BaseException | None = None
