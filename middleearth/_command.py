@@ -1,4 +1,4 @@
-"""What all three commands share: how they read options, and how they end without a traceback."""
+"""What all the commands share: how they read options, and how they end without a traceback."""
 
 import argparse
 import errno
@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -21,10 +20,14 @@ class InputError(ValueError):
 class Parser(argparse.ArgumentParser):
     """Takes options by their whole names only, and prints the same plain help everywhere."""
 
-    def __init__(self, prog: str, **settings: Any) -> None:
+    def __init__(
+        self, prog: str, description: str | None = None, epilog: str | None = None, **_: object
+    ) -> None:
         # With a fixed width, argparse also skips a slow import that would measure the terminal.
         layout = partial(argparse.HelpFormatter, width=78)
-        super().__init__(prog, formatter_class=layout, allow_abbrev=False, **settings)
+        super().__init__(
+            prog, None, description, epilog, formatter_class=layout, allow_abbrev=False
+        )
         self.color = False  # Python 3.14 and later would obey FORCE_COLOR.
 
 

@@ -1,6 +1,7 @@
 """Bytes to text, however an editor, a spreadsheet or PowerShell saved them."""
 
 import codecs
+import re
 
 # Marks that nobody sees or means: zero-width spaces from web pages, the BOM in the middle
 # of joined files, and the Ctrl-Z with which DOS tools end a file.
@@ -37,3 +38,8 @@ def decode(data: bytes) -> str:
 def without_invisibles(text: str) -> str:
     """The text as its author sees it, with a plain space for each non-breaking one."""
     return text.translate(_INVISIBLE).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def unwrapped(text: str) -> str:
+    """The text with each paragraph on one line, to be wrapped anew. Indented lines stay apart."""
+    return re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # A line break with no space on either side.

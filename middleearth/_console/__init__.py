@@ -2,6 +2,6 @@
 
 from middleearth._console.console import Console, Quit
 from middleearth._console.launch import game_parser, open_console
-from middleearth._console.scene import Look, Menu, Scene
+from middleearth._console.scene import Look, Menu, Scene, Square
 
-__all__ = ["Console", "Look", "Menu", "Quit", "Scene", "game_parser", "open_console"]
+__all__ = ["Console", "Look", "Menu", "Quit", "Scene", "Square", "game_parser", "open_console"]

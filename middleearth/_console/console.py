@@ -1,11 +1,9 @@
-"""What the menus talk to. It prints and reads, and it alone knows if there is a terminal."""
+"""The plain console, whose output is the transcript. Terminal and Window extend it."""
 
 import sys
-import time
 
 from middleearth._console.keyboard import Keyboard
 from middleearth._console.scene import Menu, Scene
-from middleearth._console.terminal import Terminal
 from middleearth._text import without_invisibles
 
 
@@ -14,68 +12,75 @@ class Quit(Exception):
 
 
 class Console:
-    """Plain `print()` and `input()`, with some comforts when given a terminal."""
+    """`print()` and `input()`. The methods that do nothing here are for a watching person."""
 
-    def __init__(self, terminal: Terminal | None = None, delay: float = 0) -> None:
-        self._terminal = terminal
-        self._delay = delay
-        self._keyboard: Keyboard | None = None
+    _scene: Scene
+    _keyboard: Keyboard
+
+    def begin(self, scene: Scene) -> None:
+        """Get ready for a game. This comes before all else."""
+        self._scene = scene
+        self._keyboard = Keyboard(sys.stdin)
 
     def say(self, text: str = "") -> None:
-        """Tell the player something."""
+        """Tell what happened."""
         print(text)
 
-    def aside(self, text: str) -> None:
-        """Offer help that is no part of the transcript."""
-        if self._terminal:
-            print(text)
+    def filler(self, text: str) -> None:
+        """Print a line that the transcript needs and a person does not."""
+        print(text)
 
-    def introduce(self, text: str, aside: str, first: Scene) -> None:
-        """Say the opening text, and let the player finish it before `first` scrolls it away."""
+    def aside(self, text: str = "") -> None:
+        """Tell a person something that is no part of the transcript."""
+
+    def announce(self, text: str) -> None:
+        """An aside that must not be missed."""
+        self.aside(text)
+
+    def explain(self, text: str, aside: str = "") -> None:
+        """Give a long text, such as the rules."""
         self.say(text)
-        self.aside(aside)
-        if self._terminal and not self._terminal.fits(f"{text}\n{aside}", first):
-            self._wait_for_enter()
+        if aside:
+            self.aside(aside)
 
-    def show(self, scene: Scene) -> None:
-        """Display a position."""
-        print(self._terminal.draw(scene) if self._terminal else scene.text)
+    def show(self) -> None:
+        """Display the position."""
+        print(self._scene.text())
 
     def ask(self, menu: Menu) -> str:
         """The player's choice, asked for until a line makes one. Quit if none can come."""
-        if menu.aside and self._terminal:
-            print(menu.aside)
+        refusal = ""
         while True:
-            print(menu.prompt, flush=True)
-            line = ""
-            while not line:
-                line = without_invisibles(self._read_line(menu)).strip().lower()
-            if choice := menu.choose(line):
+            choice = menu.choose(self._answer(menu, refusal))
+            if choice:
                 return choice
-            if menu.refusal:
-                self.say(menu.refusal)
+            refusal = menu.refusal
 
     def pause(self) -> None:
-        """Give a watching player time to see what changed."""
-        if self._terminal:
-            sys.stdout.flush()
-            time.sleep(self._delay)
+        """Give a person time to see what changed."""
 
     def hold(self) -> None:
-        """Keep the last position in view. Printed text stays there by itself."""
+        """Keep the last position in view."""
 
     def close(self) -> None:
         """Finish, once the game has said its last."""
 
-    def _wait_for_enter(self) -> None:
-        menu = Menu("Press Enter to begin.", choose=str)
+    def _answer(self, menu: Menu, refusal: str) -> str:
+        """Say why the last line was refused, if it was, and get another that is not blank."""
+        if refusal:
+            self.say(refusal)
         print(menu.prompt, flush=True)
-        self._read_line(menu)
+        line = ""
+        while not line:
+            line = tidy(self._read_line())
+        return line
 
-    def _read_line(self, menu: Menu) -> str:
-        """The next line typed in answer to `menu`."""
-        self._keyboard = self._keyboard or Keyboard(sys.stdin)
+    def _read_line(self) -> str:
         try:
             return self._keyboard.input()
         except EOFError:
             raise Quit from None
+
+
+def tidy(line: str) -> str:
+    return without_invisibles(line).strip().lower()

@@ -3,7 +3,6 @@
 import io
 import sys
 from contextlib import suppress
-from typing import Any
 
 from middleearth._command import InputError
 from middleearth._text import encoding_of
@@ -14,8 +13,8 @@ LONGEST_LINE = 65_536
 class Keyboard:
     """Reads the lines of the stream that it is handed, whatever their encoding."""
 
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
+    def __init__(self, stream: object) -> None:
+        self._stream: io.TextIOWrapper | None = stream  # type: ignore[assignment]
         self._started = False
 
     def input(self) -> str:
@@ -34,18 +33,19 @@ class Keyboard:
         try:
             if not self._started:
                 self._started = True
-                self._choose_encoding()
-            line: str = self._stream.readline(LONGEST_LINE + len("\r\n"))
+                _choose_encoding(self._stream)
+            line = self._stream.readline(LONGEST_LINE + len("\r\n"))
         except (OSError, ValueError):  # The stream is closed, or its terminal is gone.
             return ""
         if len(line.rstrip("\r\n")) > LONGEST_LINE:
             raise InputError(f"a line of input is longer than {LONGEST_LINE:,} characters")
         return line
 
-    def _choose_encoding(self) -> None:
-        """Decode as the first bytes suggest. A stream that cannot be changed is used as it is."""
-        with suppress(AttributeError, OSError):
-            self._stream.reconfigure(errors="replace", newline=None)
-            if not self._stream.isatty():  # At a terminal, peeking would swallow a Ctrl-D.
-                encoding = encoding_of(self._stream.buffer.peek(4))
-                self._stream.reconfigure(encoding=encoding, errors="replace")
+
+def _choose_encoding(stream: io.TextIOWrapper) -> None:
+    """Decode as the first bytes suggest. A stream that cannot be changed is used as it is."""
+    with suppress(AttributeError, OSError):
+        stream.reconfigure(errors="replace", newline=None)
+        # At a terminal, peeking would swallow a Ctrl-D.
+        if isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
+            stream.reconfigure(encoding=encoding_of(stream.buffer.peek(4)), errors="replace")

@@ -5,7 +5,6 @@ import sys
 
 from middleearth._command import InputError, Parser, number_between
 from middleearth._console.console import Console
-from middleearth._console.terminal import Terminal
 
 
 def game_parser(name: str, description: str, keys: str) -> Parser:
@@ -23,18 +22,23 @@ def game_parser(name: str, description: str, keys: str) -> Parser:
 
 def open_console(title: str, window: bool, delay: float = 0) -> Console:
     """The console to play on. Close it afterwards."""
-    terminal = Terminal() if _at_terminal() else None
-    if not window:
-        return Console(terminal, delay)
-    try:
-        from middleearth._console.window.window import Window  # Only now: tkinter is slow.
-    except ImportError as error:
-        raise InputError(f"--window needs tkinter, which is missing ({error})") from None
-    return Window(title, terminal, delay)
+    # Each kind is imported only when it is wanted, so that a replay starts sooner.
+    if window:
+        try:
+            from middleearth._console.window.window import Window
+        except ImportError as error:
+            raise InputError(f"--window needs tkinter, which is missing ({error})") from None
+        return Window(title, delay, _at_terminal())
+    if _at_terminal():
+        from middleearth._console.terminal import Terminal
+
+        return Terminal(delay)
+    return Console()
 
 
 def _at_terminal() -> bool:
     try:
-        return os.isatty(sys.stdin.fileno()) and os.isatty(sys.stdout.fileno())
-    except (AttributeError, ValueError):  # A stream is missing, closed, or no real file.
+        os.get_terminal_size(sys.stdout.fileno())  # Windows calls NUL a terminal, but of no size.
+        return os.isatty(sys.stdin.fileno())
+    except (AttributeError, OSError, ValueError):  # A stream is missing, closed or no terminal.
         return False

@@ -1,10 +1,10 @@
 """The move, attack and cheat menus: their text, and what each typed line chooses."""
 
-from collections.abc import Iterable
-
-from middleearth._console import Menu
-from middleearth.lotr._grid import KEYPAD
+from middleearth._console import Menu, Square
+from middleearth.lotr._grid import KEYPAD, STAY
 from middleearth.lotr.mode import Mode
+from middleearth.lotr.pieces import Humanoid
+from middleearth.lotr.world import MEWorld
 
 QUIT = "q"
 OPEN_CHEATS = "0"
@@ -19,14 +19,34 @@ _CHEATS = {
     "2": TOGGLE_CHEAT, "c": TOGGLE_CHEAT,
     "3": GO_BACK, "q": GO_BACK,
 }  # fmt: skip
+_HELP = "? shows the rules"
+_KEY_HELP = """\
+Type a key from the menu, which is laid out like a keypad, or a direction such
+as n or se. 5 stays or passes, and q or a negative number quits."""
 
 
-def move_menu(open_keys: Iterable[int], last_turn: str) -> Menu:
-    return _keypad_menu(f"Move Boromir. Open: {_listed(open_keys)}", "stay", last_turn)
+def move_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
+    keys = world.open_keys(boromir)
+    menu = _keypad_menu(f"Move Boromir. Open: {_listed(keys)}", "stay", rules)
+    menu.friendly_prompt = _keypad(
+        "Move Boromir: type a number or a direction.", "stay", keys, _HELP
+    )
+    menu.facts = _orcs_within(2, world, boromir)  # One step, and then the length of his sword.
+    menu.squares = _squares(boromir, keys)
+    return menu
 
 
-def attack_menu(orc_keys: Iterable[int]) -> Menu:
-    return _keypad_menu(f"Attack. Keys that hit an orc: {_listed(orc_keys)}", "pass")
+def attack_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
+    keys = list(world.adjacent_orcs(boromir))
+    menu = _keypad_menu(f"Attack. Keys that hit an orc: {_listed(keys)}", "pass", rules)
+    if keys:
+        menu.friendly_prompt = _keypad("Attack: type a number or a direction.", "pass", keys, _HELP)
+        menu.facts = _orcs_within(1, world, boromir)
+    else:
+        menu.friendly_prompt = "Nothing to attack. Press Enter to pass."
+        menu.default = str(STAY)
+    menu.squares = _squares(boromir, keys)
+    return menu
 
 
 def cheat_menu() -> Menu:
@@ -40,17 +60,43 @@ def cheat_menu() -> Menu:
     )
 
 
-def _keypad_menu(heading: str, centre: str, aside: str = "") -> Menu:
-    return Menu(
-        f"{heading}\n"
-        "  7 nw   8 n      9 ne\n"
-        f"  4 w    5 {centre}   6 e\n"
-        "  1 sw   2 s      3 se     q or -1 quits",
+def _keypad_menu(heading: str, centre: str, rules: str) -> Menu:
+    menu = Menu(
+        _keypad(heading, centre, list(KEYPAD)),
         choose=_choose_key,
         refusal="Type 1 to 9, a direction such as n or se, or q or a negative number to quit.",
-        aside=aside,
-        arrows={key: str(key) for key in KEYPAD},
     )
+    menu.rules = f"{rules}\n\n{_KEY_HELP}"
+    menu.words = [*_COMPASS, "-1"]
+    menu.arrows = {key: str(key) for key in KEYPAD}
+    return menu
+
+
+def _keypad(heading: str, centre: str, keys: list[int], extra: str = "") -> str:
+    """The heading over a keypad, which has a dot in place of each key that is not on offer."""
+    label = {STAY: f"{STAY} {centre}"}
+    for direction, key in _COMPASS.items():
+        label[int(key)] = f"{key} {direction}" if int(key) in keys else "."
+    lines = [
+        heading,
+        f"  {label[7]:7}{label[8]:9}{label[9]}",
+        f"  {label[4]:7}{label[5]:9}{label[6]:9}{extra}".rstrip(),
+        f"  {label[1]:7}{label[2]:9}{label[3]:9}q or -1 quits",
+    ]
+    return "\n".join(lines)
+
+
+def _squares(boromir: Humanoid, keys: list[int]) -> dict[Square, str]:
+    """The key for each square that can be clicked. His own square stays or passes."""
+    return {boromir.position_to_location(key): str(key) for key in [STAY, *keys]}
+
+
+def _orcs_within(distance: int, world: MEWorld, boromir: Humanoid) -> str:
+    orcs = []
+    for orc in world.orcs:
+        if orc.location.distance_to(boromir.location) <= distance:
+            orcs.append(f"{orc.appearance} at {orc.location} has {orc.hit_points} hp")
+    return f"Within reach: {', '.join(orcs)}" if orcs else ""
 
 
 def _choose_key(line: str) -> str | None:
@@ -66,5 +112,5 @@ def _is_negative_number(line: str) -> bool:
     return line.startswith("-") and digits.isascii() and digits.isdigit()
 
 
-def _listed(keys: Iterable[int]) -> str:
+def _listed(keys: list[int]) -> str:
     return " ".join(str(key) for key in keys) or "none"

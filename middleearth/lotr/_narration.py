@@ -21,6 +21,9 @@ next to you. The hobbits move and attack after you, and the orcs last. Should
 you fall, the story runs on without you. Squares are named (row,column)."""
 WON = "Congratulations! The hobbits have escaped, and the game is won."
 LOST = "Alas, the hobbits are slain and the game is lost. May the next go better."
+FALLEN = "Boromir has fallen! The hobbits must go on alone, and the game now plays itself."
+NO_BOROMIR = "There is no Boromir here, so the game plays itself."
+TRY_BRIEF = "With --brief, you are asked to attack only when an orc is next to you."
 SIGN_OFF = "Farewell, and thanks for playing."
 
 _MOVES_A_LINE = 5  # As many as fit in 80 columns.
@@ -72,31 +75,32 @@ def blows_in(events: Sequence[Event]) -> list[Blow]:
     return [event for event in events if isinstance(event, Blow)]
 
 
-def sum_up(events: Sequence[Event]) -> str:
-    """A whole turn's blows, in one line however many there were."""
-    parts = []
-    for kind in (Human, Hobbit):
-        deeds = _deeds(kind, blows_in(events))
-        if deeds:
-            parts.append(f"{kind.kind_name()} {', '.join(deeds)}")
-    slain = [event.who.symbol for event in events if isinstance(event, Slain)]
-    if slain:
-        parts.append(f"{', '.join(slain)} fell")
-    return f"Last turn: {'; '.join(parts) or 'nobody was hurt'}."
+def sum_up(turns: int, blows: list[Blow], orcs_left: int) -> str:
+    """A whole game, in a few lines."""
+    lines = [f"After {_counted(turns, 'turn')}:"]
+    for kind, name in ((Human, "Boromir"), (Hobbit, "The hobbits")):
+        dealt = sum(blow.lost for blow in blows if isinstance(blow.who.piece, kind))
+        received = [blow for blow in blows if isinstance(blow.target.piece, kind)]
+        taken = sum(blow.lost for blow in received)
+        escaped = sum(blow.outcome is not Outcome.HURT for blow in received)
+        line = f"  {name} dealt {dealt} damage, took {taken}"
+        if escaped:
+            line += f", escaped {_counted(escaped, 'blow')}"
+        if any(not blow.target.piece.is_alive for blow in received):
+            line += ", and fell"
+        if dealt or received:
+            lines.append(f"{line}.")
+    orcs_hit = {blow.target.piece for blow in blows if blow.target.piece.IS_ORC}
+    slain = sum(not orc.is_alive for orc in orcs_hit)
+    if slain or orcs_left:
+        lines.append(f"  Orcs slain: {slain} of {slain + orcs_left}.")
+    if len(lines) == 1:
+        lines.append("  Not a blow was struck.")
+    return "\n".join(lines)
 
 
-def _deeds(kind: type[Humanoid], blows: list[Blow]) -> list[str]:
-    dealt = sum(blow.lost for blow in blows if isinstance(blow.who.piece, kind))
-    received = [blow for blow in blows if isinstance(blow.target.piece, kind)]
-    taken = sum(blow.lost for blow in received)
-    deeds = []
-    if dealt:
-        deeds.append(f"dealt {dealt}")
-    if taken:
-        deeds.append(f"took {taken}")
-    if any(blow.outcome is Outcome.HIDDEN for blow in received):
-        deeds.append("hid")
-    return deeds
+def _counted(number: int, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def _sentence(event: Event) -> str:

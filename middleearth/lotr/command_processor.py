@@ -2,45 +2,56 @@
 
 from collections.abc import Callable
 
-from middleearth._console import Console, Menu, Quit, Scene
+from middleearth._console import Console, Menu, Quit
 from middleearth.lotr import _menus, _narration
 from middleearth.lotr._debug import debug_line
-from middleearth.lotr._events import Event
+from middleearth.lotr._events import Blow, Event
 from middleearth.lotr._narration import tell, tell_wandering
-from middleearth.lotr._scenes import scene_of
+from middleearth.lotr._scene import WorldScene
 from middleearth.lotr.mode import Mode
 from middleearth.lotr.pieces import Humanoid
 from middleearth.lotr.world import ImpossibleOrder, MEWorld
 
 
 class CommandProcessor:
-    """Runs one game in a world. With `brief`, it displays the world only where it must."""
+    """Runs one game in a world.
+
+    With `brief`, it displays the world only where it must. With `debug`, debug mode starts on.
+    """
 
     def __init__(
-        self, world: MEWorld | None = None, *, brief: bool = False, _console: Console | None = None
+        self,
+        world: MEWorld | None = None,
+        *,
+        brief: bool = False,
+        debug: bool = False,
+        _console: Console | None = None,
     ) -> None:
         self.world = world or MEWorld()
         self.main_selection = ""
         self.cheat_selection = ""
         self.done = False
         self._brief = brief
+        self._debug = debug
         self._console = _console or Console()
-        self._turn = 0
-        self._turn_events: list[Event] = []
+        self._blows: list[Blow] = []
 
     def start(self) -> None:
         """Play from the introduction to the sign-off."""
         Mode.reset()
+        Mode.debug = self._debug
+        self._rules = _narration.introduction(self.world.KINDS)
+        self._scene = WorldScene(self.world)
+        self._console.begin(self._scene)
         replay = f"To play this game again, add --seed {self.world.random.seed}."
+        tips = replay if self._brief else f"{_narration.TRY_BRIEF}\n{replay}"
         try:
-            introduction = _narration.introduction(self.world.KINDS)
-            self._console.introduce(introduction, replay, self._scene())
+            self._console.explain(self._rules, aside=tips)
+            if self.world.boromir is None:
+                self._console.aside(_narration.NO_BOROMIR)
             while not self.done:
                 self._play_turn()
-            self._console.show(self._scene())
-            won = Mode.check_game_status() == Mode.WON
-            self._console.say(_narration.WON if won else _narration.LOST)
-            self._console.hold()
+            self._end_game()
         except Quit:
             self.done = True
         finally:
@@ -48,29 +59,29 @@ class CommandProcessor:
             self._console.say(_narration.SIGN_OFF)
 
     def _play_turn(self) -> None:
-        last_turn = _narration.sum_up(self._turn_events) if self._turn else ""
-        self._turn_events = []
-        self._turn += 1
+        self._scene.turn += 1
         self._console.say()
-        self._console.say(f"Turn {self._turn}")
-        self._display(before_menu=self.world.boromir is not None)
-        if self.world.boromir:
-            self._play_boromir(self.world.boromir, last_turn)
+        self._console.say(f"Turn {self._scene.turn}")
+        boromir = self.world.boromir
+        self._display(before_menu=boromir is not None)
+        if boromir:
+            self._play_boromir(boromir)
         self._play_computer()
+        if boromir and not boromir.is_alive and not self.done:
+            self._console.announce(_narration.FALLEN)
 
-    def _play_boromir(self, boromir: Humanoid, last_turn: str) -> None:
+    def _play_boromir(self, boromir: Humanoid) -> None:
         """Steps 1 and 2."""
-        menu = _menus.move_menu(self.world.open_keys(boromir), last_turn)
+        menu = _menus.move_menu(self.world, boromir, self._rules)
         events = self._take_order(menu, self.world.move_boromir)
         self._report(events, tell(events))
 
-        orcs = self.world.adjacent_orcs(boromir)
-        if self._brief and not orcs:
+        if self._brief and not self.world.adjacent_orcs(boromir):
             return
         self._display(before_menu=True)
-        events = self._take_order(_menus.attack_menu(orcs), self.world.boromir_attacks)
-        self._report(events, tell(events) or ["Boromir did not attack."])
-        self._display()
+        menu = _menus.attack_menu(self.world, boromir, self._rules)
+        events = self._take_order(menu, self.world.boromir_attacks)
+        self._end_step(events, tell(events) or ["Boromir did not attack."])
 
     def _play_computer(self) -> None:
         """Steps 3 to 6, as far as the end of the game."""
@@ -89,13 +100,21 @@ class CommandProcessor:
         self._end_step(events, tell(events) or ["No orc is in range to attack."])
 
     def _end_step(self, events: list[Event], sentences: list[str]) -> None:
-        """Tell of one of the computer's steps, and display the world if the game goes on."""
+        """Tell of a step, and display the world if the game goes on."""
         self._report(events, sentences)
         self.done = Mode.check_game_status() != Mode.NEUTRAL
         if not self.done:
             self._display()
             if _narration.is_worth_watching(events):
                 self._console.pause()
+
+    def _end_game(self) -> None:
+        self._console.show()
+        self._console.aside()
+        won = Mode.check_game_status() == Mode.WON
+        self._console.say(_narration.WON if won else _narration.LOST)
+        self._console.aside(_narration.sum_up(self._scene.turn, self._blows, len(self.world.orcs)))
+        self._console.hold()
 
     def _take_order(self, menu: Menu, obey: Callable[[int], list[Event]]) -> list[Event]:
         """The events of the first order from `menu` that Boromir can obey."""
@@ -123,9 +142,10 @@ class CommandProcessor:
 
     def _report(self, events: list[Event], sentences: list[str]) -> None:
         """Tell of a finished step, set apart from the display before it."""
-        self._turn_events += events
+        self._scene.latest_blows = _narration.blows_in(events)
+        self._blows += self._scene.latest_blows
         if not self._brief:
-            self._console.say()
+            self._console.filler("")
         self._say(events, sentences)
 
     def _say(self, events: list[Event], sentences: list[str]) -> None:
@@ -137,7 +157,4 @@ class CommandProcessor:
 
     def _display(self, before_menu: bool = False) -> None:
         if before_menu or not self._brief:
-            self._console.show(self._scene())
-
-    def _scene(self) -> Scene:
-        return scene_of(self.world, self._turn)
+            self._console.show()

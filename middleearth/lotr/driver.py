@@ -41,6 +41,7 @@ class Lotr:
             help="show just the boards that you decide on and the last one, "
             "and offer an attack only next to an orc",
         )
+        parser.add_argument("--debug", action="store_true", help="start with debug mode on")
         parser.add_argument(
             "--delay",
             type=number_between(float, 0, 3600),
@@ -57,5 +58,5 @@ def _play(options: Namespace, world_class: type[MEWorld]) -> int:
     if options.map is not None:
         world.set_up(read_map(options.map, world.KINDS))
     with closing(open_console(_TITLE, options.window, options.delay)) as console:
-        CommandProcessor(world, brief=options.brief, _console=console).start()
+        CommandProcessor(world, brief=options.brief, debug=options.debug, _console=console).start()
     return 0

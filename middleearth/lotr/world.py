@@ -98,21 +98,21 @@ class MEWorld:
         """Every creature, in reading order. Each is told where the grid has it."""
         found = []
         for row, pieces in enumerate(self.grid):
-            for column, piece in enumerate(pieces):
-                if piece is not None and isinstance(piece, Humanoid):
-                    piece.update_location(row, column)
+            for piece in filter(None, pieces):  # This passes over the empty squares.
+                if isinstance(piece, Humanoid):
+                    piece.update_location(row, pieces.index(piece))
                     found.append(piece)
         return found
 
     @property
     def boromir(self) -> Humanoid | None:
         """Boromir, while he is on the grid."""
-        return self._find_hero(Human)
+        return _first(Human, self.humanoids)
 
     @property
     def hobbits(self) -> Humanoid | None:
         """The hobbits, while they are on the grid."""
-        return self._find_hero(Hobbit)
+        return _first(Hobbit, self.humanoids)
 
     @property
     def orcs(self) -> list[Humanoid]:
@@ -122,8 +122,9 @@ class MEWorld:
     @property
     def allies(self) -> list[Humanoid]:
         """Any other creatures. They wander and fight just after the hobbits."""
-        heroes = (self.boromir, self.hobbits)
-        return [one for one in self.humanoids if not one.IS_ORC and one not in heroes]
+        everyone = self.humanoids
+        heroes = (_first(Human, everyone), _first(Hobbit, everyone))
+        return [one for one in everyone if not one.IS_ORC and one not in heroes]
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -136,7 +137,8 @@ class MEWorld:
     @property
     def hit_points(self) -> tuple[int, int]:
         """Boromir's and the hobbits', with 0 for the slain or absent."""
-        boromir, hobbits = self.boromir, self.hobbits
+        everyone = self.humanoids
+        boromir, hobbits = _first(Human, everyone), _first(Hobbit, everyone)
         return boromir.hit_points if boromir else 0, hobbits.hit_points if hobbits else 0
 
     def open_keys(self, mover: Humanoid) -> list[int]:
@@ -217,16 +219,17 @@ class MEWorld:
 
     def orcs_attack(self) -> list[Event]:
         """Let each orc strike the nearest hero, Boromir on a tie. Without hobbits, all is lost."""
+        hobbits = self.hobbits
+        if hobbits is None:
+            return [_end_game(Mode.LOST)]
         events: list[Event] = []
-        heroes = [one for one in [self.boromir, self.hobbits, *self.allies] if one is not None]
+        heroes = [one for one in [self.boromir, hobbits, *self.allies] if one is not None]
         for orc in self.orcs:
             living = [hero for hero in heroes if hero.is_alive]
             living.sort(key=lambda hero: hero.location.distance_to(orc.location))
             events += self._attack_first(orc, living)
-            if self.hobbits is None:
-                break
-        if self.hobbits is None:
-            events.append(_end_game(Mode.LOST))
+            if not hobbits.is_alive:
+                return [*events, _end_game(Mode.LOST)]
         return events
 
     # What the steps are made of.
@@ -239,12 +242,6 @@ class MEWorld:
             if symbol == kind.DEFAULT_APPEARANCE:
                 return kind(self.random, row, column) if issubclass(kind, Humanoid) else kind()
         raise ValueError(f"no class in {type(self).__name__}.KINDS has the symbol {symbol!r}")
-
-    def _find_hero(self, kind: type[Humanoid]) -> Humanoid | None:
-        for one in self.humanoids:
-            if isinstance(one, kind) and not one.IS_ORC:
-                return one
-        return None
 
     def _in_bounds(self, square: Coordinate) -> bool:
         return self.MIN <= square.row <= self.MAX and self.MIN <= square.column <= self.MAX
@@ -299,6 +296,14 @@ class MEWorld:
             return [blow]
         self.grid[target.row][target.column] = None
         return [blow, Slain(Figure(target))]
+
+
+def _first(kind: type[Humanoid], humanoids: list[Humanoid]) -> Humanoid | None:
+    """The first of that kind who is no orc."""
+    for one in humanoids:
+        if isinstance(one, kind) and not one.IS_ORC:
+            return one
+    return None
 
 
 def _end_game(status: int) -> Ended:

@@ -6,7 +6,7 @@ from middleearth.java_random import Random
 from middleearth.troll._solver import Solver, Square
 from middleearth.troll.pieces import EmptyPiece, GamePiece, Player, Treasure, Troll
 
-_DIRECTIONS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+DIRECTIONS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
 
 
 class TrollGame:
@@ -74,7 +74,7 @@ class TrollGame:
 
     def move_player(self, direction: str) -> None:
         """Play one round: the player goes "u", "d", "l" or "r", and then the troll steps."""
-        if direction not in _DIRECTIONS:
+        if direction not in DIRECTIONS:
             raise ValueError(f"direction must be 'u', 'd', 'l' or 'r', not {direction!r}")
         if self._player_wins or self._player_loses:
             return
@@ -96,7 +96,7 @@ class TrollGame:
 
     def _square_beyond(self, square: Square, direction: str) -> Square:
         """The next square in that direction, or the same one at the edge of the board."""
-        down, right = _DIRECTIONS[direction]
+        down, right = DIRECTIONS[direction]
         row, col = square[0] + down, square[1] + right
         if 0 <= row < self.ROWS and 0 <= col < self.COLS:
             return row, col
@@ -204,6 +204,11 @@ class TrollGame:
     def seed(self) -> int:
         """The seed that deals these games again."""
         return self._rand.seed
+
+    @property
+    def fair(self) -> bool:
+        """Whether only boards that can be won are dealt."""
+        return self._fair
 
     @property
     def life(self) -> int:

@@ -1,8 +1,9 @@
 """The Troll Game's console loop. Its lines are the course's, byte for byte."""
 
 from middleearth._console import Console, Quit
-from middleearth.troll._coach import Coach
-from middleearth.troll._menus import AGAIN_MENU, move_menu, scene_of
+from middleearth.troll._coach import Coach, welcome
+from middleearth.troll._menus import AGAIN_MENU, move_menu
+from middleearth.troll._scene import BoardScene, clickable_squares
 from middleearth.troll.game import TrollGame
 
 
@@ -18,13 +19,10 @@ class TrollGameMain:
 
     def run(self) -> None:
         """Play until the player leaves."""
+        self._console.begin(BoardScene(self.game, self._score))
         try:
             self._console.say("Welcome to the Troll Game.")
-            self._console.aside(
-                "Most boards cannot be won by any play, unless you start with --fair.\n"
-                "Type ? for the rules, or h for a hint."
-            )
-            self._console.aside(f"To get these boards again, add --seed {self.game.seed}.")
+            welcome(self.game, self._console)
             self._play_game()
             while self._console.ask(AGAIN_MENU) == "play":
                 self.game.reset_game()
@@ -36,20 +34,23 @@ class TrollGameMain:
 
     def _play_game(self) -> None:
         coach = Coach(self.game, self._console)
-        self._show_board()
+        self._console.show()
         while True:
-            self.game.move_player(self._ask_move(coach))
+            move = self._ask_move(coach)
+            coach.before_move(move)
+            self.game.move_player(move)
+            coach.after_move(move)
             if self.game.player_wins() or self.game.player_loses():
                 break
-            self._show_board()
-            self._console.say("continue...")
+            self._console.show()
+            self._console.filler("continue...")
         self._end_game()
         coach.give_verdict()
 
     def _ask_move(self, coach: Coach) -> str:
         """The next direction. Hints and the rules, asked for on the way, cost nothing."""
         while True:
-            choice = self._console.ask(move_menu(coach.life_left()))
+            choice = self._console.ask(move_menu(coach.life_left(), clickable_squares(self.game)))
             if choice == "quit":
                 raise Quit
             if choice == "hint":
@@ -57,7 +58,6 @@ class TrollGameMain:
             elif choice == "rules":
                 coach.give_rules()
             else:
-                coach.before_move(choice)
                 return choice
 
     def _end_game(self) -> None:
@@ -65,13 +65,12 @@ class TrollGameMain:
         if self.game.player_wins():
             self.wins += 1
             self.points += self.game.get_treasure_points()
-        self._show_board()
+        self._console.show()
         self._console.say("Player wins!" if self.game.player_wins() else "Player loses!")
         self._console.say(
             f"Total games played: {self.games_played}, "
             f"player wins: {self.wins} player points: {self.points}"
         )
 
-    def _show_board(self) -> None:
-        score = {"Games": self.games_played, "Wins": self.wins, "Points": self.points}
-        self._console.show(scene_of(self.game, score))
+    def _score(self) -> dict[str, int]:
+        return {"Games": self.games_played, "Wins": self.wins, "Points": self.points}

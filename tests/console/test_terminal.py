@@ -1,22 +1,29 @@
 """Both games in a real pseudo-terminal."""
 
+import importlib.util
 import os
 import re
 import select
 import struct
 import subprocess
+import sys
 from unittest.mock import Mock
 
 import pytest
-from helpers import PATIENCE, SIGN_OFFS, command, play
+from helpers import PATIENCE, README_CREATURE, ROOT, SIGN_OFFS, command, play, wait_until
 
 from middleearth import lotr
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 fcntl = pytest.importorskip("fcntl")
 
-PROMPT = re.compile(r"(to begin\.|quits|u, d, r, l\.|X to quit\.|[tT]hanks for playing.)\r\n\Z")
+PROMPT = re.compile(
+    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|[tT]hanks for playing.)\r\n\Z"
+)
+BOARD = re.compile(r"  0 1 2 3 4 5 6 7 8 9.*\n(\d(\|.){10}\|.*\n){10}")
+REDRAW = re.compile(r"\x1b\[(\d+)F\x1b\[J")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+readline = importlib.util.find_spec("readline")
 RULE = "  - - - - - - - - - -"
 
 
@@ -28,7 +35,7 @@ class Session:
         self.keyboard, terminal = os.openpty()
         fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", height, 80, 0, 0))
         self.process = subprocess.Popen(
-            command(name, *options.split()),
+            [*(command(name) if isinstance(name, str) else name), *options.split()],
             **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
             env=os.environ | {"TERM": "xterm"} | environment,
         )
@@ -36,6 +43,8 @@ class Session:
         self.press("")
 
     def press(self, keys):
+        if keys and readline:  # Until it takes over, the terminal would echo keys by itself.
+            wait_until(lambda: not termios.tcgetattr(self.keyboard)[3] & termios.ICANON)
         os.write(self.keyboard, keys.encode())
         new = ""
         while not PROMPT.search(new):
@@ -49,7 +58,11 @@ class Session:
 
     @property
     def screen(self):
-        lines = COLOUR.sub("", self.raw).split("\r\n")
+        lines = []
+        for line in COLOUR.sub("", self.raw).split("\r\n"):
+            if redraw := REDRAW.match(line):
+                del lines[-int(redraw[1]) :]
+            lines.append(REDRAW.sub("", line))
         assert max(map(len, lines)) <= 80
         return "\n".join(lines[-self.height :])
 
@@ -69,21 +82,101 @@ def terminal():
         os.close(session.keyboard)
 
 
+def story_on(screen):
+    """The words beside the last board."""
+    frame = screen[[*BOARD.finditer(screen)][-1].start() :].split("\nHit points")[0]
+    return " ".join(word for line in frame.split("\n") for word in line[25:].split())
+
+
+def started(terminal, options):
+    session = terminal("lotr", f"--delay 0 {options}")
+    session.press("\n")
+    return session
+
+
 def test_the_rules_wait_to_be_read(terminal):
     screen = terminal("lotr", "--seed 2").screen
     assert screen.startswith("THE BREAKING")
-    assert screen.endswith("--seed 2.\nPress Enter to begin.\n")
+    assert "--brief" in screen
+    assert screen.endswith("--seed 2.\nPress Enter to go on.\n")
 
 
-def test_every_menu_has_its_whole_board_in_view(terminal):
-    session = terminal("lotr", "--seed 2 --delay 0")
-    screens = [session.press("\n"), *map(session.type, "2 5 3 5 6 2 3 5".split())]
-    for screen in screens:
-        assert re.search(
-            r"  0 1 2 3 4 5 6 7 8 9\n(\d\|.*\n){10}Hit points.*\n(.+\n){4,5}\Z", screen
-        )
-    assert "Last turn: hobbits hid.\nMove" in screens[2]
-    assert "Last turn: Boromir took 6.\nMove" in screens[4]
+@pytest.mark.parametrize(
+    ("options", "typed"),
+    [
+        ("--seed 2", "2 5 3 5 6 2 3 5 3 5 3 5 3 5 6 5 3 3 6 5 1 5"),
+        ("--seed 1 --map data/boxed-in.txt --debug", "5 5 " * 20),
+        ("--seed 3 --map data/loss.txt --debug --brief", ""),
+    ],
+)
+@pytest.mark.parametrize("delay", [0, 0.001])
+def test_every_word_of_the_story_is_on_screen_at_some_prompt(terminal, options, typed, delay):
+    session, keys = started(terminal, f"{options} --delay {delay}"), iter(typed.split())
+    stories = [story_on(session.screen)]
+    while not session.screen.endswith(SIGN_OFFS["lotr"]):
+        waits = re.search(r"Enter (for more|to watch)\.\n\Z", session.screen)
+        stories.append(story_on(session.press("\n" if waits else f"{next(keys)}\n")))
+    transcript = play(lotr, options, typed).split("(row,column).")[1]
+    told = re.findall(r"(?m)^(?:Turn|The |No orc|Boromir|>>|Congrat|Alas).*", transcript)
+    unread = " ".join(stories)
+    for sentence in told:
+        assert sentence in unread
+        unread = unread.split(sentence, 1)[1]
+
+
+def test_a_page_of_the_story_has_the_board_of_its_own_time(terminal):
+    screen = started(terminal, "--seed 2").type("2 5 3 5 6 0 1 3 2")
+    assert screen.endswith("Press Enter for more.\n")
+    assert "to g at (2,5)" in story_on(screen)  # By the end of the turn it has moved on.
+    assert "\n2| | |B| | |g| | | | |" in screen[screen.rindex("  0 1 2") :]
+
+
+def test_boromirs_fall_waits_and_the_end_sums_up(terminal):
+    session = started(terminal, "--seed 1 --map data/boromir-falls.txt")
+    story = story_on(session.type("5 5"))
+    assert re.search("Boromir fell.*has fallen!.*now plays itself", story)
+    assert session.screen.endswith("Press Enter to watch.\n")
+    while "Press Enter" in session.screen.split("\n")[-2]:
+        session.press("\n")
+    # The blows were 9, 3, 4 and 6.
+    assert "After 3 turns: Boromir dealt 0 damage, took 22, and fell." in story_on(session.screen)
+
+
+def test_the_menus_show_only_what_can_be_done(terminal):
+    session = started(terminal, "--seed 1 --map data/uruk-falls.txt")
+    assert re.findall(
+        r"\b\d [a-z]+\b", session.screen.split("a direction.")[1].split("q or")[0]
+    ) == [*("5 stay", "2 s", "3 se")]
+    assert "Within reach: U at (0,1) has 14 hp\nAttack" in session.type("5")
+    assert "did not attack" not in session.press("\n")
+
+
+def test_enter_passes_when_there_is_nothing_to_attack(terminal):
+    session = started(terminal, "--seed 2")
+    assert session.type("2").endswith("Nothing to attack. Press Enter to pass.\n")
+    assert story_on(session.press("\n")).startswith("Boromir did not attack.")
+
+
+def test_the_rules_a_wrong_key_and_the_cheat_menu_lose_no_board(terminal):
+    session = started(terminal, "--seed 2")
+    story = story_on(session.type("2 5"))
+    assert re.search("(?s)THE BREAKING.*negative number quits", session.type("?"))
+    assert story_on(session.press("\n")) == story_on(session.type("what")) == story
+    assert "Type 1 to 9" in session.screen
+    assert BOARD.search(session.type("0 1 1 2 2 3"))
+
+
+@pytest.mark.skipif(not readline, reason="needs readline")
+def test_left_backspace_and_history(terminal):
+    session = terminal("troll", "--seed 123")
+    assert "1. You went down" in session.press("dwnx\x7f\x1b[D\x1b[Do\n")
+    assert "2. You went down" in session.press("\x1b[A\n")
+
+
+def test_a_new_creature_shows_in_a_colour_of_its_own(terminal):
+    session = terminal([sys.executable, "-c", README_CREATURE], height=60)
+    colours = dict(re.findall(r"\|\x1b\[([0-9;]+)m(.)\x1b\[0m", session.raw))
+    assert sorted(colours.values()) == sorted("BhgwX")
 
 
 def test_a_tall_terminal_keeps_the_rule_lines_and_needs_no_enter(terminal):
@@ -96,7 +189,7 @@ def test_a_tall_terminal_keeps_the_rule_lines_and_needs_no_enter(terminal):
 def test_rule_lines_go_only_when_they_do_not_fit(terminal, height, rules):
     session = terminal("lotr", "--seed 2 --delay 0", height)
     session.press("\n")
-    assert session.type("2 5").split("Turn 2\n")[1].count(RULE) == rules
+    assert session.type("2 5").split("  0 1 2")[-1].count(RULE) == rules
 
 
 @pytest.mark.parametrize(("name", "symbols"), [("lotr", "BhgUX"), ("troll", "PT$")])
@@ -124,10 +217,22 @@ def test_one_ctrl_d_signs_off(terminal, name):
 
 def test_the_troll_game_helps_a_newcomer(terminal):
     session = terminal("troll", "--seed 123")
-    assert re.match(r"(?s)Welcome.*cannot be won.*--fair.*\? .* h .*Life left: 160", session.screen)
+    assert re.search(r"(?s)Welcome.*cannot be won.*--fair.*\?.* h .*Life left: 160", session.screen)
     assert "Life left: 150\nEnter your move" in session.type("r")
-    assert "quit\nLife left: 150\n" in session.type("?")
+    assert re.search("(?s)Get to the treasure.*Life left: 150\nEnter your", session.type("?"))
     assert "Move 2 (u) lost the game; d or r could win." in session.type("u r r")
+    assert "continue" not in session.raw
+
+
+def test_a_fair_player_is_not_told_to_use_fair(terminal):
+    assert "--fair" not in terminal("troll", "--fair").screen
+
+
+def test_a_dead_player_is_told_so(terminal):
+    session = terminal("troll", "--seed 4")
+    moves = (ROOT / "sample_runs/troll/life-runs-out.in").read_text().split()
+    assert "dead" not in session.type(" ".join(moves[:15]))
+    assert "You are dead" in session.type(moves[15])
 
 
 def test_a_winner_is_told_no_verdict(terminal):
@@ -142,7 +247,7 @@ def test_a_board_that_could_never_be_won_says_so(terminal):
 
 def test_the_game_waits_after_each_computer_step_that_did_something(monkeypatch):
     monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
-    monkeypatch.setattr("middleearth._console.terminal._has_room", lambda lines: True)
+    monkeypatch.setattr("middleearth._console.terminal._screen_size", lambda: (80, 99))
     monkeypatch.setattr("time.sleep", sleep := Mock())
     play(lotr, "--map data/open.txt", "5 5")  # The hobbits move, and nothing else happens.
     play(lotr, "--seed 2 --delay 2", "2 5")  # The hobbits move; the orcs move and attack.

@@ -5,12 +5,25 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from helpers import PATIENCE, SIGN_OFFS, lines, play, posix_only, read_until, run, start
+from helpers import (
+    PATIENCE,
+    README_CREATURE,
+    SIGN_OFFS,
+    lines,
+    play,
+    posix_only,
+    read_until,
+    run,
+    start,
+)
 
 from middleearth import lotr, troll
+from middleearth._console import Menu
+from middleearth._console.window.keys import Typing
 
 
 @pytest.fixture(scope="module")
@@ -34,15 +47,16 @@ def in_window(tk, monkeypatch, capsys):
             def __init__(self, **settings):
                 super().__init__(**settings)
                 self.acts = player(SimpleNamespace(root=self, press=self.press, widget=self.widget))
-                self.after(20, self.act)
 
-            def act(self):
-                self.after(20, self.act)
+            def update(self):
+                """The game calls this as it waits, so the player acts in step with it."""
+                super().update()
                 try:
                     if self.widget("prompt")["text"] and next(self.acts, "done") == "done":
                         self.close()
                 except Exception as fault:
                     faults.append(fault)
+                    self.close()
 
             def close(self):
                 self.tk.call(self.protocol("WM_DELETE_WINDOW"))
@@ -90,12 +104,78 @@ def status_of(window):
 @pytest.mark.parametrize(
     ("game", "options", "keys", "typed"),
     [
-        (troll, "--seed 123", "Right Down KP_Down 2 l h z", "r d d d l h z"),
-        (lotr, "--seed 2 --delay 0", "Down 5 KP_Next KP_Begin e 0 Down c q 2", "2 5 3 5 e 0 c q 2"),
+        (troll, "--seed 123", "Right Down Down 2 l h z", "r d d d l h z"),
+        (lotr, "--seed 2 --delay 0", "Down 5 Next 5 e 0 Down c q 2", "2 5 3 5 e 0 c q 2"),
+        (lotr, "--seed 2 --delay 0", "s e Return n BackSpace s Return question", "se 5 s"),
+        (lotr, "--seed 2 --delay 0", "minus 1 2", "-1"),
     ],
 )
 def test_keys_in_the_window_print_the_same_text(in_window, game, options, keys, typed):
     assert in_window(game, options, pressing(keys)) == (0, play(game, options, typed))
+
+
+@pytest.mark.parametrize(("name", "typed"), [("KP_Down", "2"), ("KP_Next", "3"), ("KP_Begin", "5")])
+def test_the_keypad_steers_without_num_lock(name, typed):
+    menu = Menu("", str)
+    menu.arrows = {key: str(key) for key in range(1, 10)}
+    assert Typing(menu).press(name, "") == typed
+
+
+def click(window, row, column):
+    x, y = window.widget("board").centre(row, column)
+    window.widget("board").event_generate("<Button-1>", x=int(x), y=int(y))
+
+
+def squares_tagged(window, tag):
+    board = window.widget("board")
+    boxes = [board.coords(item) for item in board.find_withtag(tag)]
+    return {board.square_at((x + x2) / 2, (y + y2) / 2) for x, y, x2, y2 in boxes}
+
+
+def test_open_squares_and_targets_are_marked_and_can_be_clicked(in_window):
+    def player(window):
+        assert squares_tagged(window, "open") == {(0, 0), (1, 0), (1, 1)}
+        click(window, 5, 5)
+        click(window, 1, 1)
+        yield
+        assert squares_tagged(window, "target") == {(0, 1)}
+        click(window, 0, 1)
+        yield
+
+    options = "--seed 1 --map data/uruk-falls.txt --delay 0"
+    assert in_window(lotr, options, player)[1] == play(lotr, options, "3 8")
+
+
+def test_health_blows_and_the_route_show(in_window):
+    def player(window):
+        yield from pressing("2 5 3 5")(window)
+        board = window.widget("board")
+        hurt, whole = (board.coords(f"{square}:hp") for square in ("2,1", "0,3"))
+        assert (hurt[2] - hurt[0]) / (whole[2] - whole[0]) == pytest.approx(14 / 20)
+        assert (len(board.find_withtag("blow")), board.itemcget("effect", "text")) == (1, "-6")
+        route = board.coords("route")
+        assert [board.square_at(*route[at : at + 2]) for at in (0, 12, 30)] == [
+            (0, 3),
+            (0, 9),
+            (9, 9),
+        ]
+
+    assert "Turn 3" in in_window(lotr, "--seed 2 --delay 0", player)[1]
+
+
+def test_a_new_creature_is_drawn(in_window):
+    def player(window):
+        board = window.widget("board")
+        assert board.itemcget(board.find_withtag("2,1")[1], "text") == "w"
+        assert "Warg" in [
+            board.itemcget(one, "text") for one in board.find_all() if board.type(one) == "text"
+        ]
+        yield
+
+    example = {}
+    exec(README_CREATURE.split("main(world")[0], example)
+    game = SimpleNamespace(main=partial(lotr.main, world_class=example["WildWorld"]))
+    assert in_window(game, "", player)[0] == 0
 
 
 def test_the_window_shows_all_that_the_text_shows(in_window):
@@ -120,6 +200,9 @@ def test_the_window_shows_life_and_score(in_window):
         assert status_of(window) == {"Life": 160, "Games": 0, "Wins": 0, "Points": 0}
         yield from pressing(" ".join("rdddddddrrrrrrrr"))(window)
         assert status_of(window) == {"Life": 0, "Games": 1, "Wins": 1, "Points": 500}
+        assert window.widget("board").itemcget("ending", "text") == "The treasure is yours!"
+        log = window.widget("events").get("1.0", "end")
+        assert (log.count("You went"), log.count("continue")) == (16, 0)
 
     assert "Player wins!" in in_window(troll, "--seed 123", player)[1]
 
@@ -131,7 +214,9 @@ def test_the_board_follows_resizing(in_window):
         board = window.widget("board")
         for size in ("800x480", "1200x720"):
             window.root.geometry(size)
-            yield from range(10)
+            while abs(board.winfo_width() - 0.56 * int(size.split("x")[0])) > 2:
+                yield
+            yield
             left, top, right, bottom = board.bbox("all")
             assert 0 <= left < right <= board.winfo_width()
             assert 0 <= top < bottom <= board.winfo_height()
@@ -150,6 +235,7 @@ def test_the_last_position_stays_until_a_key_is_pressed(in_window):
         window.press("5")  # One too many, which must not close the window.
         yield from range(5)
         prompts.append(window.widget("prompt")["text"])
+        assert window.widget("board").itemcget("ending", "text") == "The hobbits are safe!"
         window.press("space")
         yield from range(50)
         prompts.append("still open")
@@ -161,10 +247,13 @@ def test_the_last_position_stays_until_a_key_is_pressed(in_window):
 
 def test_closing_the_window_ends_a_pause(in_window):
     def player(window):
-        window.root.after(1000, window.root.close)
-        yield from pressing("5 5")(window)
+        yield from pressing("5")(window)
+        window.press("5")
+        window.root.after(0, window.root.close)
+        yield
 
     status, output = in_window(lotr, "--delay 3600", player)
+    assert "The hobbits moved" in output
     assert (status, "Turn 2" in output, output.endswith(SIGN_OFFS["lotr"])) == (0, False, True)
 
 

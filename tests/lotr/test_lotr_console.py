@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import SIGN_OFFS, play
+from helpers import ROOT, SIGN_OFFS, play
 
 from middleearth import lotr
 
@@ -91,28 +91,31 @@ def test_the_cheat_menu_shows_both_states():
     assert states == "off off  on off  on on  off on  off off".split()
 
 
-@pytest.mark.parametrize(
-    ("case", "evidence"),
-    [
-        ("moves", r"move: B from \(0,0\) to \(1,1\)$"),
-        ("moves", r"B from \(0,0\) to \(-1,0\) refused: off the grid"),
-        ("blocked", r"h from \(7,9\) to \(8,9\) refused: occupied by B"),
-        ("boxed-in", r"(>> move: g .* refused: .*\n){20}>> move: g at \(0,9\) stays after 20"),
-        ("bow", "distance 2, range 2, in range"),
-        ("bow", "distance 3, range 2, out of range"),
-        ("cheat", r"rolled \d, invulnerable, hp 20 -> 20"),
-        ("cheat", "rolled 9, not invulnerable, hp 20 -> 11"),
-        ("hobbits-fall", r"rolled \d, hidden, hp 4 -> 4"),
-        ("hobbits-fall", "rolled 6, not hidden, hp 10 -> 4"),
-        ("hobbits-fall", "slain: h .* removed from the grid\n>> status: NEUTRAL -> LOST"),
-        ("goblin-falls", "attack: h .*\n>> slain: g"),
-        ("uruk-falls", "attack: B .*\n>> slain: U"),
-        ("boromir-falls", "slain: B"),
-        ("win", "status: NEUTRAL -> WON"),
-    ],
+EVIDENCE = re.findall(
+    r"(?m)\| `([\w-]+)` \| (\d+) \| `(.+)` \|$", (ROOT / "middleearth/lotr/README.md").read_text()
 )
-def test_sample_runs_hold_a_markers_evidence(case, evidence):
-    assert re.search(evidence, Path(f"sample_runs/lotr/{case}.out").read_text(), re.MULTILINE)
+
+
+@pytest.mark.parametrize(("case", "turn", "evidence"), EVIDENCE)
+def test_the_feature_list_points_to_real_debug_lines(case, turn, evidence):
+    turns = Path(f"sample_runs/lotr/{case}.out").read_text().split("\nTurn ")
+    assert re.search(f"(?m)^>> .*{re.escape(evidence)}", turns[int(turn)])
+
+
+def test_the_feature_list_has_both_ends_of_every_damage_range():
+    rolls = re.findall(r"(\w) at \S+ on .* rolled (\d+)", "\n".join(row[2] for row in EVIDENCE))
+    assert {"".join(roll) for roll in rolls} == set("B4 B13 h1 h6 g1 g8 U3 U9".split())
+
+
+def test_debug_can_start_on_and_adds_only_its_own_lines():
+    output = play(lotr, "--seed 3 --map data/loss.txt --debug", "")
+    assert ">> status: NEUTRAL -> LOST\n" in output
+    assert re.sub(r"(?m)^>>.*\n", "", output) == play(lotr, "--seed 3 --map data/loss.txt", "")
+
+
+def test_the_terminals_extra_keys_change_no_transcript():
+    output = play(lotr, "--seed 2", b"?\n5\n\n")
+    assert (output.count("Type 1 to 9"), output.count("did not attack")) == (1, 0)
 
 
 def test_brief_displays_only_before_a_menu_and_at_the_end():

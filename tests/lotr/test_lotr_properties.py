@@ -34,7 +34,7 @@ class Inspector(Console):
         del self.hit_points[self.exit]
         self.displays = 0
 
-    def show(self, scene):
+    def show(self):
         self.displays += 1
         grid = self.world.grid
         assert [len(row) for row in grid] == [10] * 10

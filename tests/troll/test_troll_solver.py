@@ -56,3 +56,12 @@ def test_fair_takes_the_first_deal_that_can_be_won(seed):
     while not game.winning_moves:
         game.reset_game()
     assert TrollGame(seed, fair=True).rows == game.rows
+
+
+def test_down_the_side_and_along_the_bottom_wins_whatever_can_be_won():
+    for seed in SEED_OF_DEAL.values():
+        game = TrollGame(seed)
+        can_be_won = bool(game.winning_moves)
+        for move in "d" * 7 + "r" * 9:
+            game.move_player(move)
+        assert game.player_wins() == can_be_won

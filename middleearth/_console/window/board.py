@@ -2,40 +2,17 @@
 
 import math
 import tkinter as tk
+from collections.abc import Collection
 from tkinter import font
 
-from middleearth._console.scene import Look, Scene
+from middleearth._console.scene import Look, Scene, Square
+from middleearth._console.window.shapes import COLOURS, SHAPES
 
 BACKGROUND = "#171a21"
 FAINT = "#9aa3b2"
 _SQUARES = ("#2b3340", "#313a49")
-_COLOURS = {
-    "blue": "#6db9f7",
-    "green": "#8fd67c",
-    "orange": "#f5a25d",
-    "purple": "#c79bf2",
-    "red": "#f2766b",
-    "yellow": "#f0c75e",
-}
-
-
-def _arc(start: int, end: int, radius: float, y: float = 0) -> list[tuple[float, float]]:
-    """Points on a circle around (0, y), between two angles in degrees."""
-    angles = map(math.radians, range(start, end + 1, 10))
-    return [(radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
-
-
-_SHAPES = {  # Outlines in a square that runs from -1 to 1, with y downward.
-    "arch": [*_arc(180, 360, 0.66, y=-0.16), (0.66, 0.8), (-0.66, 0.8)],
-    "circle": _arc(0, 350, 0.72),
-    "diamond": [(0, -0.88), (0.8, 0), (0, 0.88), (-0.8, 0)],
-    "square": [(-0.66, -0.66), (0.66, -0.66), (0.66, 0.66), (-0.66, 0.66)],
-    "gem": [(-0.45, -0.66), (0.45, -0.66), (0.85, -0.15), (0, 0.88), (-0.85, -0.15)],
-    "horns": [(0.3, -0.5), (0.8, -0.88), *_arc(-20, 200, 0.68, y=0.1), (-0.8, -0.88), (-0.3, -0.5)],
-    "shield": [(-0.7, -0.62), (0, -0.82), (0.7, -0.62), *_arc(0, 50, 0.7, y=0.02), (0, 0.88),
-               *_arc(130, 180, 0.7, y=0.02)],
-    "triangle": [(0, -0.88), (0.86, 0.66), (-0.86, 0.66)],
-}  # fmt: skip
+_OPEN = "#3d5673"
+_GOOD, _BAD, _FLASH = COLOURS["green"], COLOURS["red"], "#fff3c4"
 
 
 class Board(tk.Canvas):
@@ -43,45 +20,121 @@ class Board(tk.Canvas):
 
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, name="board", background=BACKGROUND, highlightthickness=0)
-        self._legend: dict[str, Look] = {}  # Every kind seen so far, by its symbol.
         self._scene: Scene | None = None
+        self._choices: Collection[Square] = ()
+        self._legend: dict[str, Look] = {}  # Every kind seen so far, by its symbol.
+        self._side = 1  # Of a square, in pixels.
+        self._origin = (0.0, 0.0)  # The centre of the top left square.
         self._family = font.nametofont("TkDefaultFont").actual("family")
-        self.bind("<Configure>", lambda _: self.draw(self._scene))
+        self.bind("<Configure>", lambda _: self.draw(self._scene, self._choices))
 
-    def draw(self, scene: Scene | None) -> None:
-        self._scene = scene
+    def draw(self, scene: Scene | None, choices: Collection[Square]) -> None:
+        """Draw the scene afresh, marking the squares that can be clicked."""
+        self._scene, self._choices = scene, choices
         if not scene:
             return
         self.delete("all")
         width, height = self.winfo_width(), self.winfo_height()
-        across, down = scene.columns, scene.rows
-        size = max(1, int(min(width / (across + 1.3), height / (down + 2))))
-        left = (width - size * (across - 1.3)) // 2  # The centre of the top left square.
-        top = (height - size * (down - 0.6)) // 2
-        for column in range(across):
-            self._label(left + column * size, top - 0.75 * size, str(column), size)
-        for row in range(down):
-            self._label(left - 0.75 * size, top + row * size, str(row), size)
-            for column in range(across):
-                x, y, half = left + column * size, top + row * size, size / 2
+        rows, columns = scene.size()
+        side = self._side = max(1, int(min(width / (columns + 1.3), height / (rows + 2))))
+        self._origin = (width - side * (columns - 1.3)) // 2, (height - side * (rows - 0.6)) // 2
+        pieces = scene.pieces()
+        self._draw_grid(rows, columns)
+        self._draw_choices(pieces)
+        if len(route := scene.route()) > 1:
+            points = [self.centre(*square) for square in route]
+            self.create_line(points, fill=_GOOD, width=2, dash=(3, 7), tags="route")
+        for (row, column), look in pieces.items():
+            self._legend.setdefault(look.symbol, look)
+            if look.health:
+                self._draw_piece(row - 0.05, column, look, 0.82, f"{row},{column}")
+                self._draw_health(row, column, *look.health)
+            else:
+                self._draw_piece(row, column, look, 1, f"{row},{column}")
+        self._draw_legend(rows, columns)
+        if ending := scene.ending():
+            self._draw_ending(rows, columns, pieces, *ending)
+        self._draw_blows(scene.blows())
+
+    def centre(self, row: float, column: float) -> tuple[float, float]:
+        return self._origin[0] + column * self._side, self._origin[1] + row * self._side
+
+    def square_at(self, x: int, y: int) -> Square:
+        return round((y - self._origin[1]) / self._side), round((x - self._origin[0]) / self._side)
+
+    def _draw_grid(self, rows: int, columns: int) -> None:
+        for column in range(columns):
+            self._text(-0.75, column, str(column), FAINT)
+        for row in range(rows):
+            self._text(row, -0.75, str(row), FAINT)
+            for column in range(columns):
                 shade = _SQUARES[(row + column) % 2]
-                self.create_rectangle(x - half, y - half, x + half, y + half, fill=shade, width=0)
-                if look := scene.pieces.get((row, column)):
-                    self._legend[look.symbol] = look
-                    self._piece(x, y, look, size, tag=f"{row},{column}")
+                self.create_rectangle(self._box(row, column, 0.5), fill=shade, width=0)
+
+    def _draw_choices(self, pieces: dict[Square, Look]) -> None:
+        for square in self._choices:
+            box = self._box(*square, 0.46)
+            if square in pieces and pieces[square].is_foe:
+                self.create_rectangle(box, outline=_BAD, width=3, tags="target")
+            else:
+                self.create_rectangle(box, fill=_OPEN, width=0, tags="open")
+
+    def _draw_piece(self, row: float, column: float, look: Look, scale: float, tag: str) -> None:
+        shape = SHAPES.get(look.shape, SHAPES["square"])
+        outline = [self.centre(row + y * scale / 2, column + x * scale / 2) for x, y in shape]
+        self.create_polygon(outline, fill=COLOURS.get(look.colour, FAINT), tags=tag)
+        self._text(row, column, look.symbol, BACKGROUND, 0.38 * scale, tag)
+
+    def _draw_health(self, row: int, column: int, left: int, full: int) -> None:
+        share = min(1, max(0, left / max(1, full)))
+        start = self.centre(row + 0.34, column - 0.38)
+        self.create_rectangle(start, self.centre(row + 0.43, column + 0.38), fill=BACKGROUND)
+        end = self.centre(row + 0.43, column - 0.38 + 0.76 * share)
+        colour = _GOOD if share > 0.4 else _BAD
+        self.create_rectangle(start, end, fill=colour, width=0, tags=f"health {row},{column}:hp")
+
+    def _draw_blows(self, blows: list[tuple[Square, Square, str]]) -> None:
+        """An arrow for each blow, and on each target what the blows did."""
+        effects: dict[Square, list[str]] = {}
+        for start, end, effect in blows:
+            effects.setdefault(end, []).append(effect)
+            gap = 0.25 / max(1, math.dist(start, end))
+            down, right = (end[0] - start[0]) * gap, (end[1] - start[1]) * gap
+            tail = self.centre(start[0] + down, start[1] + right)
+            head = self.centre(end[0] - down, end[1] - right)
+            self.create_line(tail, head, fill=_FLASH, width=4, arrow="last", tags="blow")
+        for (row, column), words in effects.items():
+            label = self._text(row - 0.45, column, " ".join(words), BACKGROUND, 0.28, "effect")
+            self.create_rectangle(self.bbox(label), fill=_FLASH, outline=_FLASH, width=3)
+            self.tag_raise(label)
+
+    def _draw_legend(self, rows: int, columns: int) -> None:
         for index, look in enumerate(self._legend.values()):
-            x = left + (index * across / len(self._legend) - 0.2) * size
-            y = top + (down + 0.1) * size
-            self._piece(x, y, look, size * 0.6, tag="legend")
-            self.itemconfigure(self._label(x + 0.36 * size, y, look.name, size), anchor="w")
+            column = index * columns / len(self._legend) - 0.2
+            self._draw_piece(rows + 0.1, column, look, 0.6, "legend")
+            name = look.name[:1].upper() + look.name[1:]
+            self.itemconfigure(self._text(rows + 0.1, column + 0.36, name, FAINT), anchor="w")
 
-    def _piece(self, x: float, y: float, look: Look, size: float, tag: str) -> None:
-        shape = _SHAPES.get(look.shape, _SHAPES["square"])
-        outline = [(x + dx * size / 2, y + dy * size / 2) for dx, dy in shape]
-        self.create_polygon(outline, fill=_COLOURS.get(look.colour, FAINT), tags=tag)
-        letters = (self._family, -math.ceil(size * 0.38), "bold")
-        self.create_text(x, y, text=look.symbol, font=letters, fill=BACKGROUND, tags=tag)
+    def _draw_ending(
+        self, rows: int, columns: int, pieces: dict[Square, Look], won: bool, headline: str
+    ) -> None:
+        """A frame, and a banner across the two rows where it hides the fewest pieces."""
+        colour = _GOOD if won else _BAD
+        corners = self.centre(-0.5, -0.5), self.centre(rows - 0.5, columns - 0.5)
+        self.create_rectangle(*corners, outline=colour, width=5)
+        middle_first = sorted((row + 0.5 for row in range(rows)), key=lambda at: abs(at - rows / 2))
+        at = min(middle_first[:-1], key=lambda at: sum(abs(at - row) < 1 for row, _ in pieces))
+        band = self.centre(at - 0.7, -0.5), self.centre(at + 0.7, columns - 0.5)
+        self.create_rectangle(*band, fill=colour, width=0)
+        self._text(at, columns / 2 - 0.5, headline, BACKGROUND, 0.06 * columns, "ending")
 
-    def _label(self, x: float, y: float, text: str, size: float) -> int:
-        letters = (self._family, -math.ceil(size * 0.25))
-        return self.create_text(x, y, text=text, font=letters, fill=FAINT)
+    def _box(self, row: int, column: int, half: float) -> tuple[float, float, float, float]:
+        return *self.centre(row - half, column - half), *self.centre(row + half, column + half)
+
+    def _text(
+        self, row: float, column: float, text: str, colour: str, size: float = 0.25, tag: str = ""
+    ) -> int:
+        letters = (self._family, -math.ceil(self._side * size), "bold" if tag else "normal")
+        return self.create_text(
+            self.centre(row, column), text=text, font=letters, fill=colour, tags=tag
+        )

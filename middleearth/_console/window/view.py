@@ -1,11 +1,12 @@
 """The window's layout: the board on the left; status, events and the prompt on the right."""
 
-import re
 import tkinter as tk
+from collections.abc import Collection
 from tkinter import font
 
-from middleearth._console.scene import Scene
+from middleearth._console.scene import Scene, Square
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
+from middleearth._text import unwrapped
 
 _PANEL = "#232833"
 _TEXT = "#e8e6df"
@@ -28,8 +29,8 @@ class View:
         self._fixed = font.nametofont("TkFixedFont").copy()
         self._prompt_font = self._fixed.copy()
 
-        self._board = Board(root)
-        self._board.place(relwidth=0.56, relheight=1)
+        self.board = Board(root)
+        self.board.place(relwidth=0.56, relheight=1)
         side = tk.Frame(root, background=BACKGROUND)
         side.place(relx=0.56, rely=0.03, relwidth=0.42, relheight=0.94)
         side.bind("<Configure>", self._scale_text)
@@ -38,7 +39,7 @@ class View:
         self._status.pack(fill="x")
         self._values: dict[str, tk.Label] = {}
         self._prompt = tk.Label(side, name="prompt", font=self._prompt_font, fg=_ACCENT, bg=_PANEL)
-        self._prompt.configure(height=4, justify="left", anchor="w", padx=12, pady=10)
+        self._prompt.configure(height=5, justify="left", anchor="w", padx=12, pady=10)
         self._prompt.pack(side="bottom", fill="x")
         self._events = tk.Text(side, name="events", font=self._fixed, fg=_TEXT, bg=_PANEL)
         self._events.configure(wrap="word", state="disabled", padx=12, pady=8, spacing1=2)
@@ -47,9 +48,9 @@ class View:
         self._events.pack(fill="both", expand=True, pady=10)
         self._events.bind("<Configure>", lambda _: self._events.see("end"))
 
-    def draw(self, scene: Scene) -> None:
-        self._board.draw(scene)
-        for name, value in scene.status.items():
+    def draw(self, scene: Scene, choices: Collection[Square] = ()) -> None:
+        self.board.draw(scene, choices)
+        for name, value in scene.status().items():
             if name not in self._values:
                 self._values[name] = self._add_status(name)
             self._values[name].configure(text=value)
@@ -57,10 +58,10 @@ class View:
     def add_event(self, text: str) -> None:
         if not text:
             return
-        unwrapped = re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # The panel wraps at its own width.
+        text = unwrapped(text)  # The panel wraps at its own width.
         self._events.configure(state="normal")
         is_first = self._events.compare("end - 1 chars", "==", "1.0")
-        self._events.insert("end", unwrapped if is_first else f"\n{unwrapped}")
+        self._events.insert("end", text if is_first else f"\n{text}")
         self._events.delete("1.0", f"end - {_EVENTS_KEPT} lines")
         self._events.configure(state="disabled")
         self._events.see("end")

@@ -1,4 +1,4 @@
-"""A console that also draws, and takes its answers from the window's keys as well."""
+"""A console that also draws, and takes its answers from the window's keys and clicks as well."""
 
 import queue
 import sys
@@ -10,36 +10,32 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from middleearth._command import InputError
-from middleearth._console.console import Console, Quit
+from middleearth._console.console import Console, Quit, tidy
 from middleearth._console.keyboard import Keyboard
-from middleearth._console.scene import Menu, Scene
-from middleearth._console.terminal import Terminal
+from middleearth._console.scene import Menu
+from middleearth._console.window.keys import Typing
 from middleearth._console.window.view import View
 
 _TICK = 0.01  # Seconds between looks at the window while waiting.
-_KEYPAD = {  # Tk's names for the keypad's directions, with Num Lock off and on.
-    "Home": 7, "Up": 8,    "Prior": 9,
-    "Left": 4, "Begin": 5, "Right": 6,
-    "End": 1,  "Down": 2,  "Next": 3,
-    "Clear": 5, **{str(key): key for key in range(1, 10)},
-}  # fmt: skip
 
 
 class Window(Console):
-    """Prints what any console prints. Tk needs the main thread, so another one reads stdin."""
+    """Prints the plain transcript. Tk needs the main thread, so another one reads stdin."""
 
-    def __init__(self, title: str, terminal: Terminal | None, delay: float) -> None:
-        super().__init__(terminal, delay)
+    def __init__(self, title: str, delay: float, at_terminal: bool) -> None:
         try:
             self._root = tk.Tk(className="middleearth")
         except tk.TclError as error:
             cause = str(error).partition("\n")[0]
             raise InputError(f"--window needs a display: {cause}") from None
+        self._delay = delay
+        self._at_terminal = at_terminal
         self._view = View(self._root, title)
-        self._keys: deque[tk.Event[tk.Misc]] = deque()
+        self._gestures: deque[tk.Event[tk.Misc]] = deque()
         self._lines: queue.Queue[str | InputError] = queue.Queue(maxsize=1)
         self._stop: BaseException | None = None
-        self._root.bind("<Key>", self._keys.append)
+        self._root.bind("<Key>", self._gestures.append)
+        self._view.board.bind("<Button-1>", self._gestures.append)
         self._root.bind("<Control-c>", lambda _: self._stop_with(KeyboardInterrupt()))
         self._root.protocol("WM_DELETE_WINDOW", lambda: self._stop_with(Quit()))
         # Tk would print and then swallow a Ctrl-C that lands in one of its callbacks.
@@ -51,18 +47,10 @@ class Window(Console):
         super().say(text)
         self._view.add_event(text)
 
-    def aside(self, text: str) -> None:
-        super().aside(text)
+    def aside(self, text: str = "") -> None:
+        if self._at_terminal:
+            print(text)
         self._view.add_event(text)
-
-    def introduce(self, text: str, aside: str, first: Scene) -> None:
-        self._view.draw(first)
-        super().introduce(text, aside, first)
-
-    def show(self, scene: Scene) -> None:
-        super().show(scene)
-        self._view.draw(scene)
-        self._update()
 
     def ask(self, menu: Menu) -> str:
         choice = super().ask(menu)
@@ -71,43 +59,65 @@ class Window(Console):
         return choice
 
     def pause(self) -> None:
-        end = time.monotonic() + self._delay
-        for _ in self._waiting(""):
+        end = time.monotonic() + self._delay * (2 if self._scene.blows() else 1)
+        self._view.draw(self._scene)
+        for _ in self._waiting():
             if time.monotonic() >= end:
                 return
 
     def hold(self) -> None:
         prompt = "Press a key in the window to close it."
-        super().aside(prompt)
+        if self._at_terminal:
+            print(prompt)
+        self._view.draw(self._scene)
         self._update()
-        self._keys.clear()  # Those typed ahead were meant for the game.
-        for _ in self._waiting(prompt):
-            if self._keys:
+        self._gestures.clear()  # Those made ahead were meant for the game.
+        self._view.set_prompt(prompt)
+        for _ in self._waiting():
+            if self._gestures and self._gestures.pop().type == tk.EventType.KeyPress:
                 return
 
     def close(self) -> None:
         with suppress(tk.TclError):
             self._root.destroy()
 
-    def _read_line(self, menu: Menu) -> str:
-        waiting = self._waiting(menu.prompt)
-        while True:
-            while self._keys:
-                key = self._keys.popleft()
-                direction = _KEYPAD.get(key.keysym.removeprefix("KP_"), 0)
-                if typed := menu.arrows.get(direction, key.char):
-                    return typed
-            if not self._lines.empty():
-                line = self._lines.get()
-                if isinstance(line, InputError):
-                    raise line
-                return line
-            next(waiting)
-
-    def _waiting(self, prompt: str) -> Iterator[None]:
-        """Keep the window alive, showing `prompt`, for as long as the caller loops."""
-        sys.stdout.flush()
+    def _answer(self, menu: Menu, refusal: str) -> str:
+        if refusal:
+            self.say(refusal)
+        print(menu.prompt)
+        prompt, typing = menu.friendly_prompt or menu.prompt, Typing(menu)
+        self._view.draw(self._scene, menu.squares)
         self._view.set_prompt(prompt)
+        waiting = self._waiting()
+        while True:
+            if self._gestures:
+                line = self._line_from(self._gestures.popleft(), menu, typing)
+                unfinished = f"\n{typing.so_far}_  Type on, or press Enter."
+                self._view.set_prompt(prompt + unfinished if typing.so_far else prompt)
+            else:
+                next(waiting)
+                line = "" if self._gestures else self._line_from_stdin()
+            if line:
+                return line
+
+    def _line_from(self, gesture: "tk.Event[tk.Misc]", menu: Menu, typing: Typing) -> str:
+        if gesture.type == tk.EventType.ButtonPress:
+            return menu.squares.get(self._view.board.square_at(gesture.x, gesture.y), "")
+        line = typing.press(gesture.keysym, gesture.char)
+        if line == "?" and menu.rules:
+            self._view.add_event(menu.rules)
+            return ""
+        return line
+
+    def _line_from_stdin(self) -> str:
+        line = "" if self._lines.empty() else self._lines.get()
+        if isinstance(line, InputError):
+            raise line
+        return tidy(line)
+
+    def _waiting(self) -> Iterator[None]:
+        """Keep the window alive for as long as the caller loops."""
+        sys.stdout.flush()
         while True:
             self._update()
             yield
