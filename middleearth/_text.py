@@ -23,16 +23,30 @@ def encoding_of(start: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text in `data`, with \\n for every line ending. UnicodeError if it is binary."""
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeError:
-        text = data.decode("cp1252")  # What Windows calls ANSI.
+    """The text in a file, with \\n for every line ending. UnicodeError if it is binary."""
+    text = decode_anything(data)
     if "\0" in text:
         raise UnicodeError("binary data")
+    return text
+
+
+def decode_anything(data: bytes) -> str:
+    """Text for any bytes. One that is not Unicode is read as Windows ANSI, and spoils no other."""
+    encoding = encoding_of(data)
+    if encoding == "utf-8-sig":
+        text = data.decode(encoding, "surrogateescape")  # Such a byte becomes U+DC00 plus itself.
+        if not text.isascii():
+            ansi = {0xDC00 + byte: _ansi_character(byte) for byte in range(128, 256)}
+            text = text.translate(ansi)
+    else:
+        text = data.decode(encoding, "replace")
     for ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(ending, "\n")
     return text
+
+
+def _ansi_character(byte: int) -> str:
+    return bytes([byte]).decode("cp1252", "ignore") or chr(byte)
 
 
 def without_invisibles(text: str) -> str:

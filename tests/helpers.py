@@ -1,14 +1,18 @@
 """Ways to run the games and the checker, and to set up worlds and cases."""
 
 import io
+import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
+from zipfile import ZipFile
 
 import pytest
 
@@ -23,6 +27,9 @@ README_CREATURE = (
     (ROOT / "middleearth/lotr/README.md").read_text().split("```python\n")[1].split("```")[0]
 )
 
+needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+like_gradescope = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to be root")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, shell or terminal")
 
 # The ways in which the same text gets saved.
@@ -130,5 +137,43 @@ def write_case(name, script, typed="", output=""):
 def checker(*arguments):
     """The checker's exit status and stdout, from this process."""
     with redirect_stdout(io.StringIO()) as stdout:
-        status = transcript.main([str(argument) for argument in arguments])
+        words = [str(argument) for argument in arguments]
+        if words[:1] in (["check"], ["update"]):
+            words.insert(1, f"--timeout={PATIENCE}")
+        status = transcript.main(words)
     return status, stdout.getvalue()
+
+
+def time_out_once(sign, monkeypatch):
+    """Stop the runner's clock, and let a day pass whenever a program makes the file `sign`."""
+    now = 0
+
+    def monotonic():
+        nonlocal now
+        with suppress(OSError):
+            sign.unlink()
+            now += 86_400
+        return now
+
+    clock = SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
+    monkeypatch.setattr("middleearth._harness.running.time", clock)
+
+
+def unpack_autograder(archive, root):
+    """Lay a zip out as Gradescope does, beside an empty submission, which is returned."""
+    with ZipFile(archive) as opened:
+        for entry in opened.infolist():
+            os.chmod(opened.extract(entry, root / "source"), entry.external_attr >> 16)
+    shutil.copy(root / "source/run_autograder", root)
+    (root / "submission").mkdir()
+    return root / "submission"
+
+
+def run_autograder(root, first_on_path=""):
+    """Gradescope's results. The system's own python3 runs it, since any user can read that one."""
+    path = f"{first_on_path}:/usr/bin:{os.environ['PATH']}".lstrip(":")
+    done = subprocess.run(
+        ["./run_autograder"], cwd=root, env={"PATH": path}, capture_output=True, timeout=600
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return json.loads((root / "results/results.json").read_text())

@@ -1,6 +1,9 @@
-"""Reading and writing a case's files."""
+"""Reading and writing files."""
 
 import os
+import re
+import shutil
+import threading
 from pathlib import Path
 
 from middleearth._command import InputError
@@ -24,16 +27,30 @@ def read_text(path: Path) -> str:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write a file all at once: if this is interrupted, the old one is still there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """Write a file all at once: if this is interrupted, the old one is still there.
+
+    A symbolic link stays a link, and a file keeps its mode.
+    """
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():  # Never replace a folder, or /dev/null.
+        raise InputError(f"cannot write {path}: it is not a plain file")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def natural_order(name: str) -> list[tuple[str, int]]:
+    """A sort key that puts t2 before t10."""
+    pieces = re.findall(r"(\D*)(\d*)", name)  # Pairs of some text and the number after it.
+    return [(text.casefold(), int(number or -1)) for text, number in pieces] + [(name, 0)]
 
 
 def with_final_newline(text: str) -> str:

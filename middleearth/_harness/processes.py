@@ -1,42 +1,48 @@
 """Starting a program so that it can be stopped whole, and judging how it ended."""
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
-_GRACE = 0.5  # Seconds that a program's helpers get to end after it does.
+_GRACE = 2.0  # Seconds that a program's helpers get to end after it does.
+_JAVA_IN_UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")]
 
 
-@contextmanager
-def started(
-    command: list[str], stdin: IO[bytes] | int, stdout: IO[bytes] | int, stderr: IO[bytes] | None
-) -> Iterator[subprocess.Popen[bytes]]:
-    """The running command, in a process group of its own that is killed afterwards."""
-    program = sys.executable if command[0] in ("python", "python3") else command[0]
-    process = subprocess.Popen(
-        [program, *command[1:]],
-        bufsize=0,
-        stdin=stdin,
-        stdout=stdout,
-        stderr=stderr,
-        start_new_session=True,
-    )
-    try:
-        yield process
-    finally:
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
-        else:
-            with suppress(ProcessLookupError, PermissionError):  # The group has already ended.
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
+def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> list[str]:
+    """The words to start: with this Python for any, and with Java reading and printing UTF-8."""
+    program, *arguments = command
+    if program == "py" and arguments and re.fullmatch(r"-3[.\d]*", arguments[0]):
+        del arguments[0]  # A version for Windows's launcher, such as -3.12.
+    if program in ("python", "python3", "py"):
+        return [sys.executable, *arguments]
+    if Path(program).stem == "java":
+        return [program, *_JAVA_IN_UTF_8, *arguments]
+    if folder and os.path.dirname(program):
+        program = os.path.join(folder, program)  # Windows would look in our own folder.
+    if unbuffered and sys.platform != "win32" and shutil.which("stdbuf") and shutil.which(program):
+        return ["stdbuf", "-o0", program, *arguments]  # This makes C's printf write at once.
+    return [program, *arguments]
+
+
+def real_environment(unbuffered: bool) -> dict[str, str]:
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    return environment | {"PYTHONUNBUFFERED": "1"} if unbuffered else environment
+
+
+def kill_group(process: subprocess.Popen[bytes]) -> None:
+    """Kill a program that was started in a group of its own, and all that it started."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):  # The group has already ended.
+            os.killpg(process.pid, signal.SIGKILL)
+    elif process.poll() is None:
+        subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
 
 
 def start_problem(command: list[str], error: OSError) -> str:
@@ -56,7 +62,7 @@ def leftover_problem(process: subprocess.Popen[bytes]) -> str:
     while _group_is_running(process.pid):
         if time.monotonic() > deadline:
             return "left another process running when it ended"
-        time.sleep(_GRACE / 20)
+        time.sleep(0.02)
     return ""
 
 

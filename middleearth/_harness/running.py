@@ -1,78 +1,199 @@
-"""Running any program on typed text, within limits of time and size."""
+"""Running other people's programs, within limits of time and size."""
 
 import os
+import shutil
 import subprocess
+import sys
+import tempfile
 import threading
 import time
-from tempfile import TemporaryFile
-from typing import IO, NamedTuple
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeVar
 
+from middleearth._command import InputError
+from middleearth._harness import processes
 from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
-from middleearth._harness.processes import exit_problem, leftover_problem, start_problem, started
-from middleearth._text import decode
+from middleearth._text import decode_anything
 
 _TICK = 0.002  # Seconds between looks at a running program.
-_STDERR_KEPT = 4096  # Bytes, from the end.
+_STDERR_KEPT = 8192  # Bytes, from each end.
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 
 class Run(NamedTuple):
     """What a program did."""
 
-    stdout: str | None  # None if there is no text to compare.
+    stdout: str
     stderr: str = ""
     problem: str = ""  # Why the run fails whatever it printed. It completes "The program ...".
-    ended: bool = False  # Whether it ended by itself, so that running it again is cheap.
+    status: int | None = None  # Its exit status, if it ended by itself.
+    timed_out: bool = False
 
 
 class Runner:
-    """Runs programs, from any thread, each for at most `timeout` seconds."""
+    """Runs programs from any thread: each in a fresh copy of a folder, and as a user, if given."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, copy: Path | None = None, user: str | None = None) -> None:
         self._timeout = timeout
+        self._copy = copy
+        self._identity = _identity_of(user) if user else {}
+        self._running: set[subprocess.Popen[bytes]] = set()
         self._cancelled = threading.Event()
 
-    def cancel(self) -> None:
-        """Stop every program that is running, and any that starts later."""
-        self._cancelled.set()
+    def run(self, command: list[str], typed: str = "", unbuffered: bool = False) -> Run:
+        """Run a command on the typed text."""
+        with self.fresh_folder() as folder:
+            return self.run_in(folder, command, typed, unbuffered)
 
-    def run(self, command: list[str], typed: str, timeout: float = float("inf")) -> Run:
-        """Run a command on the typed text. Files, unlike pipes, never fill up and block."""
-        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+    def run_in(
+        self, folder: Path | None, command: list[str], typed: str = "", unbuffered: bool = False
+    ) -> Run:
+        # Files, unlike pipes, never fill up and block.
+        file = tempfile.TemporaryFile
+        with file() as stdin, file() as stdout, file() as stderr:
             stdin.write(typed.encode())
             stdin.seek(0)
             try:
-                with started(command, stdin, stdout, stderr) as process:
-                    problem = self._watch(process, stdout, stderr, min(timeout, self._timeout))
-                    ended = not problem
-                    if ended:
-                        problem = exit_problem(process.returncode) or leftover_problem(process)
+                with self.start(command, folder, (stdin, stdout, stderr), unbuffered) as process:
+                    run = self._watch(process, stdout, stderr)
             except OSError as error:
-                return Run(None, problem=start_problem(command, error))
-            stderr.seek(max(0, _size(stderr) - _STDERR_KEPT))
-            complaints = stderr.read(_STDERR_KEPT).decode(errors="replace")
-            if flood := _flood(stdout, stderr):
-                return Run(None, complaints, flood)
+                return Run("", problem=processes.start_problem(command, error))
+            complaints = _both_ends(stderr)
+            if folder:  # Its name is new each time, and a report must not be.
+                complaints = complaints.replace(f"{folder}{os.sep}", "")
+            problem = _flood(stdout, stderr) or run.problem
             stdout.seek(0)
-            try:
-                return Run(decode(stdout.read(SIZE_LIMIT)), complaints, problem, ended)
-            except UnicodeError:
-                both = filter(None, ("printed binary data, not text", problem))
-                return Run(None, complaints, ", and ".join(both))
+            printed = decode_anything(stdout.read(SIZE_LIMIT))
+            return run._replace(stdout=printed, stderr=complaints, problem=problem)
 
-    def _watch(
-        self, process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes], timeout: float
-    ) -> str:
-        """Wait for the program to end, or return the reason to stop it."""
-        deadline = time.monotonic() + timeout
+    @contextmanager
+    def start(
+        self,
+        command: list[str],
+        folder: Path | None,
+        streams: tuple[IO[bytes] | int, IO[bytes] | int, IO[bytes] | int],
+        unbuffered: bool = False,
+        environment: dict[str, str] | None = None,
+    ) -> Iterator[subprocess.Popen[bytes]]:
+        """The running command, in a process group of its own that is killed afterwards."""
+        with subprocess.Popen(
+            processes.real_command(command, folder, unbuffered),
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            cwd=folder,
+            env=environment or processes.real_environment(unbuffered),
+            bufsize=0,
+            start_new_session=True,
+            **self._identity,
+        ) as process:
+            try:
+                self._running.add(process)
+                if self._cancelled.is_set():
+                    raise KeyboardInterrupt
+                yield process
+            finally:
+                self._running.discard(process)
+                processes.kill_group(process)
+
+    @contextmanager
+    def fresh_folder(self) -> Iterator[Path | None]:
+        """A copy of the folder for one run, or None if programs run in the current one."""
+        if self._copy is None:
+            yield None
+            return
+        with scratch_folder() as scratch:
+            try:
+                # Another user must not be handed what a link points to.
+                shutil.copytree(
+                    self._copy,
+                    scratch / "copy",
+                    symlinks=bool(self._identity),
+                    ignore=shutil.ignore_patterns("middleearth-scratch-*"),
+                    ignore_dangling_symlinks=True,
+                )
+            except shutil.Error as error:
+                raise InputError(f"cannot copy {self._copy}: {error.args[0][0][2]}") from None
+            self.hand_over(scratch)
+            yield scratch / "copy"
+
+    def hand_over(self, folder: Path) -> None:
+        """Let the user who runs the programs own a folder."""
+        if self._identity and sys.platform != "win32":
+            for path in (folder, *folder.rglob("*")):
+                os.lchown(path, self._identity["user"], self._identity["group"])
+
+    def map(
+        self, work: Callable[[Item], Outcome], items: Iterable[Item], jobs: int
+    ) -> Generator[Outcome, None, None]:
+        """Work on several items at once, in order. When the caller stops, so do the programs."""
+        queued: deque[Future[Outcome]] = deque()
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                for item in items:
+                    queued.append(pool.submit(work, item))
+                    if len(queued) > 8 * jobs:  # So memory does not grow with their number.
+                        yield _result_of(queued.popleft())
+                while queued:
+                    yield _result_of(queued.popleft())
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                self._cancelled.set()
+                for process in list(self._running):
+                    processes.kill_group(process)
+
+    def _watch(self, process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Run:
+        """Wait for the program to end, or for a reason to stop it."""
+        deadline = time.monotonic() + self._timeout
         while process.poll() is None:
-            if flood := _flood(stdout, stderr):
-                return flood
+            if _flood(stdout, stderr):
+                return Run("")
             if time.monotonic() > deadline:
-                return f"timed out after {timeout:g} s: is there an endless loop?"
-            if self._cancelled.is_set():
-                return "was interrupted"
+                problem = f"timed out after {self._timeout:g} s: is there an endless loop?"
+                return Run("", problem=problem, timed_out=True)
             time.sleep(_TICK)
-        return ""
+        problem = processes.exit_problem(process.returncode) or processes.leftover_problem(process)
+        return Run("", problem=problem, status=process.returncode)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(
+        prefix="middleearth-scratch-", ignore_cleanup_errors=True
+    ) as name:
+        yield Path(name).resolve()
+
+
+def _result_of(future: Future[Outcome]) -> Outcome:
+    while not wait([future], timeout=0.2).done:  # On Windows, an endless wait is deaf to Ctrl-C.
+        pass
+    return future.result()
+
+
+def _identity_of(user: str) -> dict[str, Any]:
+    if sys.platform == "win32" or os.geteuid() != 0:
+        raise InputError("--user works only for root, as on Gradescope")
+    import pwd
+
+    try:
+        entry = pwd.getpwnam(user)
+    except KeyError:
+        raise InputError(f"there is no user {user}") from None
+    return {"user": entry.pw_uid, "group": entry.pw_gid, "extra_groups": []}
+
+
+def _both_ends(stream: IO[bytes]) -> str:
+    stream.seek(0)
+    start = stream.read(_STDERR_KEPT)
+    stream.seek(max(len(start), _size(stream) - _STDERR_KEPT))
+    gap = b"\n...\n" if stream.tell() > len(start) else b""
+    return decode_anything(start + gap + stream.read(_STDERR_KEPT))
 
 
 def _flood(stdout: IO[bytes], stderr: IO[bytes]) -> str:

@@ -10,6 +10,7 @@ from middleearth.lotr.pieces import Exit, Hobbit, Human, MEObject
 
 _LARGEST_FILE = 64 * 1024
 _SEPARATORS = ",;\t"
+_NO_EXIT = "the exit (X) is missing from the bottom right corner"
 
 Kinds = dict[str, type[MEObject]]  # Each kind, by the ways to write its symbol.
 
@@ -38,9 +39,13 @@ def read_map(path: str | os.PathLike[str], allowed: Sequence[type[MEObject]]) ->
     kinds = {kind.DEFAULT_APPEARANCE.swapcase(): kind for kind in allowed}
     kinds.update({kind.DEFAULT_APPEARANCE: kind for kind in allowed})
     try:
-        lines = _split(_read_text(path))
+        text = _read_text(path)
+        lines = _split(text)
+        if _lacks_only_the_exit(text, lines):
+            raise _Fault(_NO_EXIT)
         above, rows = lines[:-SIZE], lines[-SIZE:]
         _check_rows(rows, kinds, allowed)
+        _check_top(rows)
         _check_above(above, kinds)
         _check_pieces(rows, kinds)
     except _Fault as fault:
@@ -89,6 +94,14 @@ def _split(text: str) -> list[_Line]:
     return lines
 
 
+def _lacks_only_the_exit(text: str, lines: list[_Line]) -> bool:
+    """Without its exit, the bottom row of a map of spaces is blank, and was cut off as such."""
+    written = text.removesuffix("\n").split("\n")
+    has_exit = bool(lines) and "X" in "".join(lines[-1].squares).upper()
+    is_dotted = bool(lines) and "." in lines[-1].squares
+    return len(written) >= SIZE and len(written) > len(lines) and not has_exit and not is_dotted
+
+
 def _is_square(written: str, kinds: Kinds) -> bool:
     return written in kinds or written in ("", ".")
 
@@ -98,6 +111,18 @@ def _check_above(above: list[_Line], kinds: Kinds) -> None:
         if line.squares and all(_is_square(square, kinds) for square in line.squares):
             cause = f"too many rows: a map has {SIZE} (if this is a title, add #)"
             raise _Fault(cause, line.number)
+
+
+def _check_top(rows: list[_Line]) -> None:
+    """Where every other row is written out in dots, a blank top line is a gap and no row."""
+    written = [row for row in rows if row.squares]
+    is_dotted = all(len(row.squares) == SIZE and "" not in row.squares for row in written)
+    if is_dotted and len(written) < SIZE and written == rows[-len(written) :]:
+        raise _Fault(
+            f"too few rows: found {len(written)} under this blank line, and a map has {SIZE}; "
+            "write an empty row as dots",
+            written[0].number - 1,
+        )
 
 
 def _check_rows(rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject]]) -> None:
@@ -127,7 +152,7 @@ def _check_pieces(rows: list[_Line], kinds: Kinds) -> None:
         raise _Fault("the hobbits (h) are missing")
     place = _place_of_one(Exit, rows, kinds)
     if place is None:
-        raise _Fault("the exit (X) is missing from the bottom right corner")
+        raise _Fault(_NO_EXIT)
     line, column = place
     if line != rows[-1].number or column != SIZE:
         cause = f"the exit (X) belongs in the bottom right corner, in column {SIZE} of {SIZE}"

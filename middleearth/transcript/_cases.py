@@ -1,133 +1,132 @@
-"""Finding the cases in files and folders, and making sure that each is complete."""
+"""Cases: what each group of files asks for, once it is known to be complete."""
 
-import glob
 import os
-from collections.abc import Iterable, Iterator
+import re
+import shlex
+from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.files import read_text, with_final_newline
+from middleearth._harness.gradescope import VISIBILITIES
 from middleearth._text import without_invisibles
-from middleearth.transcript._words import fill_in, split_script
+from middleearth.transcript._finding import Behaviour, Group, find_groups
+from middleearth.transcript._words import fill_in, split_arguments, split_command
 
-SUFFIXES = (".run", ".in", ".out")
+_SETTING = re.compile(r"(points|visibility) *: *(\S+)", re.IGNORECASE)  # As in "points: 3".
+_ATTEMPTS = "actual got mine my student user result output tmp temp new old bak".split()
 
 
 class Case(NamedTuple):
     """A command, what to type at it, and the outputs that would be right."""
 
     name: str
-    about: str
     command: list[str]
     input_file: Path
     output_files: list[Path]
+    about: str = ""
+    points: Fraction = Fraction(1)
+    visibility: str | None = None
+    script_files: tuple[Path, ...] = ()
+    warnings: tuple[str, ...] = ()  # What its author may not have meant.
 
     def typed(self) -> str:
         return with_final_newline(read_text(self.input_file))
 
 
 def find_cases(
-    paths: Iterable[Path], template: list[str] | None = None, need_outputs: bool = True
+    paths: Iterable[str | os.PathLike[str]],
+    command: list[str] | None = None,
+    *,
+    need_outputs: bool = True,
 ) -> list[Case]:
-    """A case for each `.run`; or, given a command to run instead, one for each `.in`."""
-    groups: dict[str, set[str]] = {}  # NAME, and its behaviours: NAME and each NAME.TAG.
-    for path in paths:
-        if path.is_dir() and not any(_files_in(path)):
-            raise InputError(f"no cases found in {path}")
-        for file in _files_in(path) if path.is_dir() else _files_named(path, bool(template)):
-            behaviours = groups.setdefault(str(_input_stem(file)), set())
-            if file.suffix != ".in":
-                behaviours.add(str(file.with_suffix("")))
+    """A case for each `.run`; or, given a command to run instead, one for each input.
+
+    ValueError names a case that is incomplete or cannot be read.
+    """
     cases = []
-    for name, behaviours in groups.items():
-        stems = [Path(one) for one in sorted(behaviours) or [name]]
-        if template is None:
-            cases += [_own_case(Path(name), one, need_outputs) for one in stems]
+    for group in find_groups(map(Path, paths), any_program=command is not None):
+        if command is None:
+            cases += [_own_case(group.input_file, one) for one in group.behaviours]
         else:
-            cases.append(_case_for(template, Path(name), stems))
+            cases.append(_case_for(command, group))
+    for case in cases if need_outputs else ():
+        for file in case.output_files:
+            if not file.is_file():
+                raise InputError(
+                    f"incomplete case: {file} is missing. `update` writes it if the program ends "
+                    f"cleanly; if it does not, complete {case.input_file} or delete the case"
+                )
     return cases
 
 
-def with_suffix(stem: Path, suffix: str) -> Path:
-    """NAME plus a suffix. Path's own method would drop the TAG of NAME.TAG."""
-    return stem.with_name(stem.name + suffix)
+def _own_case(input_file: Path, behaviour: Behaviour) -> Case:
+    if not behaviour.script.is_file():
+        raise InputError(f"incomplete case: {behaviour.script} is missing (or use --command)")
+    case = Case(
+        behaviour.name.as_posix(), _command_in(behaviour.script), input_file, [behaviour.output]
+    )
+    return _with_comments(case, behaviour.script)._replace(script_files=(behaviour.script,))
 
 
-def _own_case(stem: Path, behaviour: Path, need_outputs: bool) -> Case:
-    about, command = _read_script(_required(behaviour, ".run"))
-    output = _required(behaviour, ".out") if need_outputs else with_suffix(behaviour, ".out")
-    return Case(behaviour.as_posix(), about, command, with_suffix(stem, ".in"), [output])
+def _case_for(template: list[str], group: Group) -> Case:
+    name = group.input_file.with_suffix("")
+    scripts = tuple(one.script for one in group.behaviours if one.script.is_file())
+    warnings = []
+    for one in group.behaviours:
+        if one.name != name and not one.script.is_file():
+            remedy = f"delete it, or add {one.script.name} to say that it is right"
+            if scripts or one.name.suffix[1:].lower() in _ATTEMPTS:
+                raise InputError(f"{one.output} would count as a right answer; {remedy}")
+            warnings.append(f"{one.output} counts as a right answer; {remedy}")
+    args: list[str] = []
+    if scripts and any("{args}" in word for word in template):
+        left_out, args = split_arguments(_command_in(scripts[0]))
+        if left_out:
+            words = shlex.join(left_out)
+            warnings.append(
+                f"{{args}} starts at the first option of {scripts[0]}, so omits {words}"
+            )
+    case = Case(
+        name.as_posix(),
+        fill_in(template, args),
+        group.input_file,
+        [one.output for one in group.behaviours],
+        script_files=scripts,
+        warnings=tuple(warnings),
+    )
+    return _with_comments(case, scripts[0]) if scripts else case
 
 
-def _case_for(template: list[str], stem: Path, behaviours: list[Path]) -> Case:
-    scripts = [script for one in behaviours if (script := with_suffix(one, ".run")).is_file()]
-    about, own_command = _read_script(scripts[0]) if scripts else ("", [])
-    outputs = [_required(one, ".out") for one in behaviours]
-    command = fill_in(template, own_command)
-    return Case(stem.as_posix(), about, command, with_suffix(stem, ".in"), outputs)
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    """The case files in a folder and the folders inside it, hidden ones aside."""
-    for name in sorted(os.listdir(folder)):
-        entry = folder / name
-        if name.startswith("."):
-            continue
-        if entry.is_dir() and not entry.is_symlink():
-            yield from _files_in(entry)
-        elif _is_case_file(entry):
-            yield entry
-
-
-def _files_named(path: Path, whole_case: bool) -> list[Path]:
-    """A `.run` or `.out` by itself; for a NAME, an `.in` or a `whole_case`, its fellows too."""
-    endings = [""] if path.suffix in SUFFIXES else [".in", ".run"]
-    file = next(filter(Path.is_file, (with_suffix(path, end) for end in endings)), None)
-    if not file:
-        raise InputError(f"{path}: no such case or folder")
-    if file.suffix != ".in" and not whole_case:
-        return [file]
-    stem = _input_stem(file)
-    nearby = filter(_is_case_file, sorted(stem.parent.glob(f"{glob.escape(stem.name)}.*")))
-    return [other for other in nearby if _input_stem(other) == stem]
-
-
-def _is_case_file(path: Path) -> bool:
-    """Whether it has one of the suffixes. One that nearly has is refused, not passed over."""
-    meant = Path(path.name.lower().removesuffix(".txt")).suffix
-    if meant in SUFFIXES and path.suffix != meant:
-        raise InputError(f"{path} looks like part of a case; its name must end in {meant}")
-    return path.suffix in SUFFIXES
-
-
-def _input_stem(file: Path) -> Path:
-    """The NAME whose `.in` goes with NAME.out or NAME.TAG.out, and likewise for `.run`."""
-    behaviour = file.with_suffix("")
-    for stem in (behaviour, behaviour.with_suffix("")):
-        if with_suffix(stem, ".in").is_file():
-            return stem
-    raise InputError(f"incomplete case: {file} has no {with_suffix(behaviour, '.in')}")
-
-
-def _required(stem: Path, suffix: str) -> Path:
-    path = with_suffix(stem, suffix)
-    if not path.is_file():
-        remedy = "`update` writes it from the .run" if suffix == ".out" else "or use --command"
-        raise InputError(f"incomplete case: {path} is missing ({remedy})")
-    return path
-
-
-def _read_script(path: Path) -> tuple[str, list[str]]:
-    """What a `.run` file says its case shows, and its command."""
-    script = without_invisibles(read_text(path))
-    comments = []
-    for line in filter(None, map(str.strip, script.split("\n"))):
-        if not line.startswith("#"):
-            break
-        if not line.startswith("#!"):
-            comments.append(line.lstrip("# "))
+def _command_in(script: Path) -> list[str]:
     try:
-        return " ".join(comments), split_script(script)
+        return split_command(without_invisibles(read_text(script)), is_script=True)
+    except InputError:
+        raise
     except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{script}: {error}") from None
+
+
+def _with_comments(case: Case, script: Path) -> Case:
+    """The case with what the # lines of its `.run` say: its settings, and on top, what it shows."""
+    about, on_top = [], True
+    for line in filter(None, map(str.strip, without_invisibles(read_text(script)).split("\n"))):
+        on_top = on_top and line.startswith("#")
+        comment = line.lstrip("# ")
+        if line.startswith("#") and (setting := _SETTING.fullmatch(comment)):
+            case = _with_setting(case, setting[1].lower(), setting[2].lower(), script)
+        elif on_top and not line.startswith("#!"):
+            about.append(comment)
+    return case._replace(about=" ".join(about))
+
+
+def _with_setting(case: Case, name: str, value: str, script: Path) -> Case:
+    if name == "visibility":
+        if value not in VISIBILITIES:
+            raise InputError(f"{script}: visibility must be one of {', '.join(VISIBILITIES)}")
+        return case._replace(visibility=value)
+    if not re.fullmatch(r"\d{1,9}(\.\d{1,9})?", value):  # Digits, with perhaps a decimal part.
+        raise InputError(f"{script}: points must be a number such as 3 or 0.5, not {value!r}")
+    return case._replace(points=Fraction(value))

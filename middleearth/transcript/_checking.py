@@ -1,86 +1,99 @@
-"""`check` and `update`: replay many cases side by side, and say how each one went."""
+"""`check` and `update`: replay cases side by side, and give each one's result as data."""
 
-from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+import os
+from collections.abc import Collection, Generator, Iterable
 from contextlib import suppress
-from functools import partial
-from textwrap import indent
+from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.files import read_text, write_whole
-from middleearth._harness.running import Runner
-from middleearth.transcript import _reports
+from middleearth._harness.options import cores
+from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
-from middleearth.transcript._comparing import first_difference
-from middleearth.transcript._search import find_typed_line
-
-_BATCH = 256  # Cases queued at once, so that memory does not grow with their number.
+from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
+from middleearth.transcript._search import TypedLine, find_typed_line
 
 
 class Result(NamedTuple):
+    """How one case went."""
+
     case: Case
-    passed: bool
-    report: str  # Why it failed; or, from `update`, the file that was written.
+    run: Run
+    difference: Difference | None = None  # From the right output that the program followed longest.
+    typed_line: TypedLine | None = None
+    written: Path | None = None  # The file that `update_cases` wrote.
+
+    @property
+    def passed(self) -> bool:
+        return not self.run.problem and self.difference is None
 
 
-def check_case(runner: Runner, case: Case, ignore: Collection[str]) -> Result:
-    """Pass if the program runs cleanly and prints one of the case's outputs."""
-    outputs = [read_text(file) for file in case.output_files]
+def check_cases(
+    cases: Iterable[Case],
+    *,
+    ignore: Collection[str] = (),
+    timeout: float = 10,
+    jobs: int | None = None,
+    copy: str | os.PathLike[str] | None = None,
+    user: str | None = None,
+) -> Generator[Result, None, None]:
+    """Each case's result, in order. The keywords are the options of `check`."""
+    if unknown := set(ignore) - set(IGNORABLE):
+        raise ValueError(f"{min(unknown)!r} is not one of {', '.join(IGNORABLE)}")
+    runner = Runner(timeout, Path(copy) if copy else None, user)
+    return runner.map(lambda case: check_case(runner, case, ignore), cases, jobs or cores())
+
+
+def update_cases(
+    cases: Iterable[Case],
+    *,
+    timeout: float = 10,
+    jobs: int | None = None,
+    copy: str | os.PathLike[str] | None = None,
+) -> Generator[Result, None, None]:
+    """Write each case's output, if its program runs cleanly and prints none that it has."""
+    runner = Runner(timeout, Path(copy) if copy else None)
+    return runner.map(lambda case: _update_case(runner, case), cases, jobs or cores())
+
+
+def check_case(runner: Runner, case: Case, ignore: Collection[str] = ()) -> Result:
     run = runner.run(case.command, case.typed())
-    lines = []
-    if run.stdout is not None:
-        differences = [first_difference(output, run.stdout, ignore) for output in outputs]
-        if all(differences):
-            closest = max(filter(None, differences), key=lambda difference: difference.position)
-            typed = find_typed_line(runner, case, run, closest, ignore) if run.ended else None
-            file = case.output_files[differences.index(closest)]
-            without = f", ignoring {', '.join(ignore)}" if ignore else ""
-            lines.append(f"Compared with {_reports.visible(file.name)}{without}.")
-            lines += _reports.describe_difference(closest, typed)
-    if lines or run.problem:
-        return _failure(case, lines + _reports.describe_problem(run))
-    return Result(case, True, "")
+    if run.timed_out:
+        # What it printed may have died in its buffers. Running it so from the start would
+        # reorder the output of a program and its helpers.
+        again = runner.run(case.command, case.typed(), unbuffered=True)
+        run = run._replace(stdout=again.stdout)
+    difference = _closest_difference(case, run, ignore)
+    if difference is None or run.status is None:  # Only a run that ended is cheap to repeat.
+        return Result(case, run, difference)
+    return Result(case, run, difference, find_typed_line(runner, case, run, difference))
 
 
-def update_case(runner: Runner, case: Case) -> Result:
-    """Write the case's `.out` if the program runs cleanly and prints something else."""
-    run = runner.run(case.command, case.typed())
-    if run.problem or run.stdout is None:
-        return _failure(case, [*_reports.describe_problem(run), "Nothing was written."])
-    [file] = case.output_files
+def fit_to_keep(run: Run) -> Run:
+    """The run, with a problem if its output cannot be saved as text."""
+    if "\0" in run.stdout and not run.problem:
+        line = run.stdout.count("\n", 0, run.stdout.index("\0")) + 1
+        return run._replace(problem=f"printed a NUL byte in line {line}, which no text file holds")
+    return run
+
+
+def _closest_difference(case: Case, run: Run, ignore: Collection[str]) -> Difference | None:
+    differences = []
+    for file in case.output_files:
+        difference = first_difference(file, read_text(file), run.stdout, ignore)
+        if difference is None:
+            return None
+        differences.append(difference)
+    return max(differences, key=lambda difference: difference.position)
+
+
+def _update_case(runner: Runner, case: Case) -> Result:
+    run = fit_to_keep(runner.run(case.command, case.typed()))
+    if run.problem:
+        return Result(case, run)
     with suppress(FileNotFoundError, InputError):  # A missing or unreadable one is replaced.
-        if not first_difference(read_text(file), run.stdout):
-            return Result(case, True, "")
-    write_whole(file, run.stdout.encode())
-    return Result(case, True, file.as_posix())
-
-
-def replay_all(
-    cases: list[Case], replay: Callable[[Runner, Case], Result], timeout: float, jobs: int
-) -> list[Result]:
-    """Each case's result, in order. Failures and written files are printed as they come."""
-    runner = Runner(timeout)
-    results = []
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            for start in range(0, len(cases), _BATCH):
-                for result in pool.map(partial(replay, runner), cases[start : start + _BATCH]):
-                    print_result(result)
-                    results.append(result)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            runner.cancel()
-    return results
-
-
-def print_result(result: Result) -> None:
-    if not result.passed:
-        name = _reports.visible(result.case.name)
-        _reports.print_safely(f"FAIL {name}\n{indent(result.report, '  ')}\n")
-    elif result.report:
-        _reports.print_safely(f"wrote {_reports.visible(result.report)}")
-
-
-def _failure(case: Case, lines: list[str]) -> Result:
-    return Result(case, False, "\n".join(_reports.describe_about(case.about) + lines))
+        if _closest_difference(case, run, ()) is None:
+            return Result(case, run)
+    write_whole(case.output_files[0], run.stdout.encode())
+    return Result(case, run, written=case.output_files[0])

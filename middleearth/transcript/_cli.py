@@ -1,23 +1,32 @@
-"""The checker's command line."""
+"""The checker's command line. Nothing else in this package prints."""
 
-import os
-import signal
+import shlex
 import sys
-import threading
 import time
-from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from argparse import Namespace
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from pathlib import Path
+from textwrap import indent
 
-from middleearth._command import InputError, Parser, number_between, run_command
-from middleearth.transcript._cases import SUFFIXES, find_cases
-from middleearth.transcript._checking import check_case, replay_all, update_case
-from middleearth.transcript._comparing import IGNORABLE
-from middleearth.transcript._gradescope import VISIBILITIES, write_results
+from middleearth._command import INTERRUPTED, InputError, run_command
+from middleearth._harness.gradescope import write_results
+from middleearth._harness.options import ending_like_ctrl_c
+from middleearth._harness.printing import print_safely, visible
+from middleearth._harness.running import Runner
+from middleearth.transcript import _autograder
+from middleearth.transcript._cases import Case, find_cases
+from middleearth.transcript._checking import Result, check_cases, update_cases
+from middleearth.transcript._finding import SUFFIXES
+from middleearth.transcript._options import make_parser
 from middleearth.transcript._recording import record
-from middleearth.transcript._words import split_option
+from middleearth.transcript._reports import describe, describe_problem
+
+_NOT_REPEATED = """\
+The program does not repeat itself, so this case fails. The likely causes:
+- It draws random numbers with no seed.
+- It saved a file, and read that in the replay. Use --copy DIR.
+- It makes a new Scanner for each read, and the first swallows all of a replay's input."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,32 +36,63 @@ def main(argv: Sequence[str] | None = None) -> int:
     def act(options: Namespace) -> int:
         if "--" in argv:  # Some versions of argparse drop a second "--" from the command.
             options.words = list(argv[argv.index("--") + 1 :])
-        status: int = options.action(options)
-        return status
+        actions = {"check": _check, "update": _update, "record": _record, "zip": _zip}
+        return actions[options.action](options)
 
-    with _ending_like_ctrl_c():
-        return run_command(_parser(), argv, act)
+    with ending_like_ctrl_c():
+        return run_command(make_parser(), argv, act)
 
 
 def _check(options: Namespace) -> int:
     start = time.monotonic()
-    cases = find_cases(options.paths, options.command)
-    replay = partial(check_case, ignore=options.ignore)
-    results = replay_all(cases, replay, options.timeout, options.jobs)
+    cases = _cases(options)
+    root = _autograder.common_folder(cases) if options.gradescope else ""
+    tests, failed = [], 0
+    with closing(_build_and_check(cases, options)) as results:
+        for result in results:
+            report = describe(result)
+            failed += not result.passed
+            _print_if_failed(result, report)
+            if options.gradescope:
+                test = _autograder.as_test(
+                    result.case, result.passed, report, root, options.visibility
+                )
+                tests.append(test)
     if options.gradescope:
-        seconds = time.monotonic() - start
-        write_results(options.gradescope, results, seconds, options.points, options.visibility)
-    failed = sum(not result.passed for result in results)
-    print(f"{len(results) - failed} passed, {failed} failed")
+        write_results(options.gradescope, tests, options.points, time.monotonic() - start)
+    print(f"{len(cases) - failed} passed, {failed} failed")
     return 1 if failed else 0
 
 
+def _build_and_check(cases: list[Case], options: Namespace) -> Generator[Result, None, None]:
+    copier = Runner(options.timeout, options.copy if options.build else None, options.user)
+    with copier.fresh_folder() as built:
+        run = _autograder.build(options.build, built, options.user) if options.build else None
+        if run and run.problem:
+            yield from (Result(case, run) for case in cases)
+            return
+        yield from check_cases(
+            cases,
+            ignore=options.ignore,
+            timeout=options.timeout,
+            jobs=options.jobs,
+            copy=built or options.copy,
+            user=options.user,
+        )
+
+
 def _update(options: Namespace) -> int:
-    cases = find_cases(options.paths, need_outputs=False)
-    results = replay_all(cases, update_case, options.timeout, options.jobs)
-    failed = sum(not result.passed for result in results)
-    written = sum(result.passed and bool(result.report) for result in results)
-    print(f"{written} written, {len(results) - written - failed} unchanged, {failed} failed")
+    cases = _cases(options, need_outputs=False)
+    written = failed = 0
+    results = update_cases(cases, timeout=options.timeout, jobs=options.jobs, copy=options.copy)
+    with closing(results):
+        for result in results:
+            failed += not result.passed
+            _print_if_failed(result, f"{describe(result)}\nNothing was written.")
+            if result.written:
+                written += 1
+                _print_file("wrote", result.written)
+    print(f"{written} written, {len(cases) - written - failed} unchanged, {failed} failed")
     return 1 if failed else 0
 
 
@@ -61,137 +101,55 @@ def _record(options: Namespace) -> int:
     if stem.is_dir():
         raise InputError(f"{stem} is a folder; add a name for the case, as in {stem / 'win'}")
     stem = stem.with_suffix("") if stem.suffix in SUFFIXES else stem
-    return record(stem, options.words, options.force, options.timeout)
+    recording = record(Runner(options.timeout, options.copy), stem, options.words, options.force)
+    result = recording.result
+    print()
+    for file in recording.written:
+        _print_file("wrote", file)
+    for file in recording.removed:
+        _print_file("removed", file)
+    if recording.unfinished:
+        if recording.interrupted:
+            print("The game was cut short, so what you typed was replayed to give it an ending.")
+        print_safely("\n".join(describe_problem(result.run)))
+        _print_file("No case was made. What you typed is in", recording.unfinished)
+        print("Add any lines that the game needs to end, and record again with < that file.")
+    elif not result.passed:
+        _print_if_failed(result, describe(result))
+        if result.difference:
+            print(_NOT_REPEATED)
+    if recording.interrupted:
+        return INTERRUPTED
+    return 0 if result.passed else 1
 
 
-def _parser() -> Parser:
-    parser = Parser(
-        "middleearth-transcript",
-        description="Replay typed input against a program and compare what it prints. A case is "
-        "three files: NAME.run (# lines on what it shows, then a command), NAME.in (the lines "
-        "typed) and NAME.out (stdout). "
-        "NAME.TAG.run and NAME.TAG.out add another correct behaviour.",
-        epilog="Each command has its own --help. Exit status: 0 if all is well, 1 if a case fails, "
-        "2 if the arguments are wrong or cases are absent or incomplete.",
-    )
-    commands = parser.add_subparsers(required=True, metavar="{check,update,record}")
-
-    def add_command(name: str, summary: str) -> Parser:
-        return commands.add_parser(name, help=summary, description=summary)
-
-    check = add_command("check", "replay cases, and report where each failure begins")
-    check.set_defaults(action=_check)
-    _add_case_options(check)
-    _add_check_options(check)
-
-    update = add_command("update", "bring each .out file up to date with its .run")
-    update.set_defaults(action=_update)
-    _add_case_options(update)
-
-    recorder = add_command("record", "play a program, and keep the game as a case")
-    recorder.set_defaults(action=_record)
-    recorder.usage = "%(prog)s [--force] [--timeout SECONDS] PATH/NAME -- COMMAND ..."
-    recorder.add_argument("name", type=Path, metavar="PATH/NAME", help="where the files go")
-    recorder.add_argument("words", nargs="+", metavar="COMMAND", help="the program to play")
-    recorder.add_argument("--force", action="store_true", help="replace a case of that name")
-
-    for command in (check, update, recorder):
-        command.add_argument(
-            "--timeout",
-            type=number_between(float, 0.001, 86_400),
-            default=10,
-            metavar="SECONDS",
-            help="how long one replay may run (default: 10)",
-        )
-    return parser
+def _zip(options: Namespace) -> int:
+    passed_on = {
+        "--command": shlex.join(options.command),
+        "--build": options.build,
+        "--ignore": ",".join(options.ignore) or None,
+        "--timeout": options.timeout,
+        "--points": options.points,
+        "--visibility": options.visibility,
+    }
+    given = {name: str(value) for name, value in passed_on.items() if value is not None}
+    _autograder.write_zip(options.out, _cases(options), given, options.add, options.install)
+    _print_file("wrote", options.out)
+    return 0
 
 
-def _add_case_options(parser: Parser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        default=[Path("sample_runs")],
-        metavar="PATH",
-        help="a case, one of its files, or a folder of cases (default: sample_runs)",
-    )
-    parser.add_argument(
-        "--jobs",
-        type=number_between(int, 1, 256),
-        default=_cores(),
-        metavar="N",
-        help="how many cases run at once (default: one for each core)",
-    )
+def _cases(options: Namespace, need_outputs: bool = True) -> list[Case]:
+    cases = find_cases(options.paths, options.command, need_outputs=need_outputs)
+    for case in cases:
+        for warning in case.warnings:
+            print(f"warning: {visible(warning)}", file=sys.stderr)
+    return cases
 
 
-def _add_check_options(parser: Parser) -> None:
-    parser.add_argument(
-        "--command",
-        type=_command_words,
-        help='run this program instead, as in "java Driver {args}", and accept any output of the '
-        "case; {args} is the words of NAME.run from its first --option on",
-    )
-    parser.add_argument(
-        "--ignore",
-        type=_ignorables,
-        action="extend",
-        default=[],
-        metavar="LIST",
-        help=f"differences to accept: any of {', '.join(IGNORABLE)}, joined by commas",
-    )
-    parser.add_argument(
-        "--gradescope", type=Path, metavar="FILE", help="also write Gradescope's results there"
-    )
-    parser.add_argument(
-        "--points",
-        type=number_between(float, 0, 1_000_000),
-        metavar="N",
-        help="the total score in those results (default: 1 for each case)",
-    )
-    parser.add_argument(
-        "--visibility",
-        choices=VISIBILITIES,
-        default="visible",
-        help="when students see each result (default: visible)",
-    )
+def _print_if_failed(result: Result, report: str) -> None:
+    if not result.passed:
+        print_safely(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
 
 
-def _cores() -> int:
-    if sys.platform == "linux":  # A container may be allowed fewer than the machine has.
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _command_words(text: str) -> list[str]:
-    try:
-        words = split_option(text)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
-    if words[0] == "{args}":
-        raise ArgumentTypeError("must start with a program")
-    return words
-
-
-def _ignorables(text: str) -> list[str]:
-    names = [name.strip() for name in text.split(",")]
-    for name in names:
-        if name not in IGNORABLE:
-            raise ArgumentTypeError(f"{name!r} is not one of {', '.join(IGNORABLE)}")
-    return names
-
-
-@contextmanager
-def _ending_like_ctrl_c() -> Iterator[None]:
-    """Treat `kill` and a closed terminal as Ctrl-C, so that they too leave nothing running."""
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    numbers = [one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP")]
-    unhandled = [
-        one for one in numbers if on_main_thread and signal.getsignal(one) == signal.SIG_DFL
-    ]
-    for number in unhandled:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in unhandled:
-            signal.signal(number, signal.SIG_DFL)
+def _print_file(words: str, file: Path) -> None:
+    print_safely(f"{words} {visible(file.as_posix())}")

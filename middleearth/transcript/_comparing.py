@@ -3,48 +3,86 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._harness.files import with_final_newline
 
-IGNORABLE = ("trailing-space", "blank-lines", "case")
+IGNORABLE = ("trailing-space", "spaces", "blank-lines", "case")
+# One space that has no letter or digit on its left, or none on its right.
+_SPACE_BESIDE_A_WORD = re.compile(r"(?<!\w) | (?!\w)")
 
 
 class Difference(NamedTuple):
-    """Two outputs in their compared form, and the position of the first character that differs."""
+    """Two outputs as they were printed, and where they part. Lines count from 1."""
 
+    file: Path
     expected: str
     actual: str
-    position: int
+    expected_line: int
+    actual_line: int
+    position: int  # In the outputs' compared form.
+    ignoring: tuple[str, ...]
 
 
-def comparable(output: str, ignore: Collection[str] = ()) -> str:
+def comparable(output: str, ignore: Collection[str]) -> str:
     """The output without what is to be ignored."""
-    output = with_final_newline(output)
+    if not ignore:
+        return output
+    *lines, unfinished = output.split("\n")
+    kept = [line for line in lines if line.strip() or "blank-lines" not in ignore]
+    return "\n".join(_comparable_line(line, ignore) for line in [*kept, unfinished])
+
+
+def _comparable_line(line: str, ignore: Collection[str]) -> str:
+    if "spaces" in ignore:  # Only that between two words stays, or "1 2" would match "12".
+        line = _SPACE_BESIDE_A_WORD.sub("", " ".join(line.split()))
     if "trailing-space" in ignore:
-        output = re.sub(r"(?m)(?<![^\S\n])[^\S\n]+$", "", output)
-    if "blank-lines" in ignore:
-        output = re.sub(r"(?m)^\s*\n", "", output)
-    return output.casefold() if "case" in ignore else output
+        line = line.rstrip()
+    return line.casefold() if "case" in ignore else line
 
 
-def first_difference(expected: str, actual: str, ignore: Collection[str] = ()) -> Difference | None:
-    expected, actual = comparable(expected, ignore), comparable(actual, ignore)
-    if expected == actual:
+def first_difference(
+    file: Path, expected: str, actual: str, ignore: Collection[str] = ()
+) -> Difference | None:
+    want, got = (comparable(with_final_newline(text), ignore) for text in (expected, actual))
+    if want == got:
         return None
-    position = bisect_left(
-        range(len(actual)), True, key=lambda i: expected[: i + 1] != actual[: i + 1]
-    )
-    return Difference(expected, actual, position)
+    position = bisect_left(range(len(got)), True, key=lambda at: want[: at + 1] != got[: at + 1])
+    row = got.count("\n", 0, position)
+    lines = [_printed_line(text, row, ignore) for text in (expected, actual)]
+    return Difference(file, expected, actual, lines[0], lines[1], position, tuple(ignore))
+
+
+def _printed_line(output: str, row: int, ignore: Collection[str]) -> int:
+    """The number of the line that is at index `row` once blank lines are dropped, if they are."""
+    if "blank-lines" not in ignore:
+        return row + 1
+    lines = with_final_newline(output).split("\n")
+    numbers = [number for number, line in enumerate(lines, start=1) if line.strip()]
+    return numbers[row] if row < len(numbers) else len(lines)
+
+
+def column_of_difference(line: str, other: str, ignore: Collection[str]) -> int:
+    """Where in `line` it stops agreeing with `other`."""
+    wanted = _comparable_line(other, ignore)
+
+    def has_parted(at: int) -> bool:
+        return not wanted.startswith(_comparable_line(line[: at + 1], ignore))
+
+    return bisect_left(range(len(line)), True, key=has_parted)
 
 
 def harmless_causes(difference: Difference) -> list[str]:
-    """What must be ignored for the outputs to match, if ignoring can make them."""
-    expected, actual, _ = difference
+    """What else must be ignored for the outputs to match, if ignoring can make them."""
 
     def match(names: Collection[str]) -> bool:
-        return comparable(expected, names) == comparable(actual, names)
+        return not first_difference(difference.file, difference.expected, difference.actual, names)
 
-    if not match(IGNORABLE):
+    needed = list(IGNORABLE)
+    if not match(needed):
         return []
-    return [name for name in IGNORABLE if not match(set(IGNORABLE) - {name})]
+    for name in reversed(IGNORABLE):
+        if name not in difference.ignoring and match(set(needed) - {name}):
+            needed.remove(name)
+    return [name for name in needed if name not in difference.ignoring]

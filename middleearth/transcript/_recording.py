@@ -5,106 +5,134 @@ import shlex
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from middleearth._command import INTERRUPTED, InputError
-from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, write_whole
-from middleearth._harness.processes import exit_problem, start_problem, started
-from middleearth._harness.running import Runner
-from middleearth._text import decode
-from middleearth.transcript._cases import SUFFIXES, Case, with_suffix
-from middleearth.transcript._checking import check_case, print_result, update_case
-from middleearth.transcript._reports import print_safely
+from middleearth._command import InputError
+from middleearth._harness.files import (
+    SIZE_LIMIT,
+    SIZE_LIMIT_IN_WORDS,
+    with_final_newline,
+    write_whole,
+)
+from middleearth._harness.processes import exit_problem, start_problem
+from middleearth._harness.running import Run, Runner, scratch_folder
+from middleearth._text import decode_anything
+from middleearth.transcript._cases import Case
+from middleearth.transcript._checking import Result, check_case, fit_to_keep
+from middleearth.transcript._finding import SUFFIXES, Folder, with_suffix
 
 _CHUNK = 65_536
+_TICK = 0.01
 
 
-class _Game(NamedTuple):
-    typed: bytes
-    printed: str | None  # None unless the program ran to a clean end.
-    problem: str = ""  # If there is neither this nor `printed`, the player pressed Ctrl-C.
+class Recording(NamedTuple):
+    result: Result  # Of the replay; or of the game itself, if that made no case.
+    interrupted: bool
+    written: list[Path]
+    removed: list[Path]
+    unfinished: Path | None = None  # Where the typed lines are, if no case was made.
 
 
-def record(stem: Path, command: list[str], force: bool, timeout: float) -> int:
-    """Play, write NAME.run, NAME.in and NAME.out, and return the exit status."""
-    if (taken := _existing(stem)) and not force:
-        raise InputError(f"{taken} exists; choose another name, or add --force to replace it")
+def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recording:
+    """Play, and write NAME.run, NAME.in and NAME.out. Nothing is printed until they are safe."""
+    old_files = _files_of(stem)
+    if old_files and not force:
+        raise InputError(
+            f"{old_files[0]} exists; choose another name, or add --force to replace it"
+        )
     stem.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(stem.parent, os.W_OK):  # Better to learn this before the game than after.
         raise InputError(f"cannot write in {stem.parent}")
 
-    game = _play(command)
-    print()
-    if taken and game.printed is None:  # An unfinished game replaces nothing, even with --force.
-        stem = next(free for n in count(2) if not _existing(free := with_suffix(stem, f"-{n}")))
-    script, typed, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
-    _save(typed, game.typed)
-    _save(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
-    if game.problem:
-        print_safely(f"The program {game.problem}, so {output.name} was not written.")
-        return 1
+    typed, run = _play(runner, command)
+    # Until there is an output, the typed lines have a name that no check stumbles over.
+    unfinished = with_suffix(_free_name(stem, ".typed"), ".typed")
+    write_whole(unfinished, typed)
+    interrupted = run is None
+    if run is None:  # A replay gives the game an ending, but it replaces nothing.
+        run = runner.run(command, with_final_newline(decode_anything(typed)))
+        stem, old_files = _free_name(stem, *SUFFIXES), []
+    run = fit_to_keep(run)
+    if run.problem:
+        case = Case(stem.as_posix(), command, unfinished, [])
+        return Recording(Result(case, run), interrupted, [], [], unfinished)
 
-    runner, case = Runner(timeout), Case(stem.as_posix(), "", command, typed, [output])
-    if game.printed is None:  # A replay gives the interrupted game an ending.
-        print_result(update_case(runner, case))
-        return INTERRUPTED
-    _save(output, game.printed.encode())
-    result = check_case(runner, case, ignore=())
-    print_result(result)
-    if not result.passed:
-        print("The program does not repeat itself, so this case fails. Does it need a seed?")
-    return 0 if result.passed else 1
-
-
-def _existing(stem: Path) -> Path | None:
-    return next((path for end in SUFFIXES if (path := with_suffix(stem, end)).exists()), None)
+    script, input_file, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
+    write_whole(input_file, typed)
+    write_whole(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
+    write_whole(output, run.stdout.encode())
+    written = [input_file, script, output]
+    removed = [file for file in old_files if not any(map(file.samefile, written))]
+    for file in (unfinished, *removed):  # Other behaviours were answers to the old input.
+        file.unlink()
+    case = Case(stem.as_posix(), command, input_file, [output])
+    return Recording(check_case(runner, case), interrupted, written, removed)
 
 
-def _save(path: Path, data: bytes) -> None:
-    write_whole(path, data)
-    print_safely(f"wrote {path.as_posix()}")
+def _files_of(stem: Path) -> list[Path]:
+    """The files that a case of this name has, its other behaviours' included."""
+    files = [with_suffix(stem, suffix) for suffix in SUFFIXES]
+    with suppress(InputError):
+        group = Folder(stem.parent, any_program=True).group_named(with_suffix(stem, ".in"))
+        files += [file for one in group.behaviours for file in (one.script, one.output)]
+    return [file for file in dict.fromkeys(files) if file.exists()]
 
 
-def _play(command: list[str]) -> _Game:
-    """Stand between the player and the program, keeping a copy of what each one says."""
-    typed, printed = bytearray(), bytearray()
-    try:
-        with started(command, subprocess.PIPE, subprocess.PIPE, None) as process:
-            threading.Thread(target=_pass_input, args=(process, typed), daemon=True).start()
-            echo = threading.Thread(target=_pass_output, args=(process, printed), daemon=True)
-            echo.start()
-            process.wait()
-        echo.join()
-        flood = f"printed more than {SIZE_LIMIT_IN_WORDS}" if len(printed) > SIZE_LIMIT else ""
-        if problem := flood or exit_problem(process.returncode):
-            return _Game(bytes(typed), None, problem)
-        return _Game(bytes(typed), decode(bytes(printed)))
-    except KeyboardInterrupt:
-        return _Game(bytes(typed), None)
-    except UnicodeError:
-        return _Game(bytes(typed), None, "printed binary data")
-    except OSError as error:
-        raise InputError(f"the program {start_problem(command, error)}") from None
+def _free_name(stem: Path, *suffixes: str) -> Path:
+    """NAME, or else NAME-2, NAME-3 and so on."""
+    names = (with_suffix(stem, f"-{number}" if number > 1 else "") for number in count(1))
+    return next(one for one in names if not any(with_suffix(one, end).exists() for end in suffixes))
+
+
+def _play(runner: Runner, command: list[str]) -> tuple[bytes, Run | None]:
+    """Stand between the player and the program, and keep what each says. No Run after a Ctrl-C.
+
+    The program writes to files, as in a replay. A pipe would stay open in any helper it leaves.
+    """
+    typed = bytearray()
+    with scratch_folder() as scratch, runner.fresh_folder() as folder:
+        out, err = scratch / "out", scratch / "err"
+        try:
+            with (
+                out.open("wb") as stdout,
+                err.open("wb") as stderr,
+                out.open("rb") as new_output,
+                err.open("rb") as new_errors,
+                runner.start(command, folder, (subprocess.PIPE, stdout, stderr), True) as process,
+            ):
+                threading.Thread(target=_pass_input, args=(process, typed), daemon=True).start()
+                while True:
+                    status = process.poll()
+                    _show(new_output, 1)
+                    _show(new_errors, 2)
+                    if max(new_output.tell(), new_errors.tell()) > SIZE_LIMIT:
+                        return bytes(typed), Run("", "", f"printed more than {SIZE_LIMIT_IN_WORDS}")
+                    if status is not None:
+                        break
+                    time.sleep(_TICK)
+        except KeyboardInterrupt:
+            return bytes(typed), None
+        except OSError as error:
+            raise InputError(f"the program {start_problem(command, error)}") from None
+        return bytes(typed), Run(
+            decode_anything(out.read_bytes()), "", exit_problem(status), status
+        )
 
 
 def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
     assert process.stdin
-    with suppress(OSError), process.stdin:
+    with suppress(OSError, ValueError), process.stdin:
         while sys.stdin and len(copy) < SIZE_LIMIT and (chunk := os.read(0, _CHUNK)):
             copy += chunk
             process.stdin.write(chunk)
 
 
-def _pass_output(process: subprocess.Popen[bytes], copy: bytearray) -> None:
-    assert process.stdout
-    with suppress(OSError), process.stdout, open(1, "wb", closefd=False) as screen:
-        while chunk := process.stdout.read(_CHUNK):
-            copy += chunk
-            screen.write(chunk)
-            screen.flush()
-            if len(copy) > SIZE_LIMIT:
-                process.kill()
-                return
+def _show(file: IO[bytes], screen: int) -> None:
+    """Pass on what is new in a file. The game goes on even if nobody is watching any more."""
+    new = file.read(SIZE_LIMIT + 1)
+    with suppress(OSError), open(screen, "wb", closefd=False) as stream:
+        stream.write(new)

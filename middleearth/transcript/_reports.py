@@ -1,11 +1,19 @@
 """The words of a failure report. Whatever a program printed is shown as harmless text."""
 
-import sys
+import shlex
 from itertools import zip_longest
 from textwrap import fill
 
+from middleearth._harness.files import with_final_newline
+from middleearth._harness.printing import clip, visible
 from middleearth._harness.running import Run
-from middleearth.transcript._comparing import Difference, harmless_causes
+from middleearth.transcript._checking import Result
+from middleearth.transcript._comparing import (
+    Difference,
+    column_of_difference,
+    comparable,
+    harmless_causes,
+)
 from middleearth.transcript._search import TypedLine
 
 _WIDTH = 78
@@ -13,58 +21,94 @@ _COLUMN = 34
 _LEAST_CONTEXT = 3
 _MOST_CONTEXT = 22  # From one end of the tallest board, the Fellowship's, to the other.
 _MOST_ROWS = 30
-_STDERR_LINES = 8
+_MOST_TYPED = 200
+_STDERR_LINES = 6  # From each end.
 _END = "(end of output)"
 
 
-def describe_about(about: str) -> list[str]:
-    return [fill(visible(about), _WIDTH)] if about else []
+def describe(result: Result) -> str:
+    """What the case shows; and if it failed, why, and how to see that again."""
+    if result.passed:
+        return result.case.about
+    lines = [fill(visible(result.case.about), _WIDTH)] if result.case.about else []
+    lines.append(f"Command: {clip(shlex.join(result.case.command), 4 * _WIDTH)}")
+    lines += _describe_typing(result)
+    never_started = result.run.status is None and not result.run.stdout and not result.run.timed_out
+    if result.difference and not never_started:
+        lines += _describe_difference(result.difference, result.typed_line)
+    return "\n".join(lines + describe_problem(result.run))
 
 
-def describe_difference(difference: Difference, typed: TypedLine | None) -> list[str]:
+def describe_problem(run: Run) -> list[str]:
+    """Why the run failed apart from its output, and both ends of its stderr."""
+    lines = [fill(visible(f"The program {run.problem}"), _WIDTH)] if run.problem else []
+    if stderr := run.stderr.strip().splitlines():
+        if len(stderr) > 2 * _STDERR_LINES + 1:
+            stderr[_STDERR_LINES:-_STDERR_LINES] = ["..."]
+        lines.append("Its stderr:")
+        lines += [f"  {clip(line, 2 * _WIDTH)}" for line in stderr]
+    return lines
+
+
+def _describe_typing(result: Result) -> list[str]:
+    typed = result.case.typed().split("\n")[:-1]
+    if result.typed_line:
+        del typed[result.typed_line.number :]
+    words = [clip(repr(line), 4 * _WIDTH) for line in typed[:_MOST_TYPED]]
+    if len(typed) > _MOST_TYPED:
+        words.append(f"and {len(typed) - _MOST_TYPED:,} more")
+    lines = ["Typed, a line each:"]
+    for word in words:  # Wrapping inside the quotes would change what is to be typed.
+        if len(f"{lines[-1]} {word}") > _WIDTH:
+            lines.append(" ")
+        lines[-1] += f" {word}"
+    return lines if typed else []
+
+
+def _describe_difference(difference: Difference, typed: TypedLine | None) -> list[str]:
     """Where the outputs part, the lines around that place, and the first two that differ."""
-    expected, actual, position = difference
-    row = actual.count("\n", 0, position)
-    column = position - (actual.rfind("\n", 0, position) + 1)
-    left, right = (text.split("\n", row + _MOST_ROWS + 1)[:-1] for text in (expected, actual))
-    lines = [f"The first difference, in line {row + 1} of the output, {_place(typed)}"]
+    ignoring, number = difference.ignoring, difference.actual_line
+    without = f", ignoring {', '.join(ignoring)}" if ignoring else ""
+    lines = [
+        f"Compared with {visible(difference.file.name)}{without}.",
+        f"The first difference, in line {number} of the output, {_place(typed)}",
+    ]
     if typed and typed.rest_ignored:
         lines.append("What is typed after that changes nothing: does the program stop too soon?")
 
+    before, after = _lines_around(difference.expected, difference.expected_line)
+    actual_before, actual_after = _lines_around(difference.actual, number)
+    above = min(max(_LEAST_CONTEXT, _up_to_a_blank(before[::-1])), len(before), len(actual_before))
+    below = max(_LEAST_CONTEXT, min(_up_to_a_blank(after[1:]), _MOST_ROWS - above - 1))
+    left = before[len(before) - above :] + after[: below + 1]
+    right = actual_before[len(actual_before) - above :] + actual_after[: below + 1]
     lines.append(f"{'':8}{'expected':{_COLUMN}}  actual")
-    rows = _rows_around(left, row)
-    shown = ([*side, _END][rows.start : rows.stop] for side in (left, right))
-    for number, (want, got) in enumerate(zip_longest(*shown, fillvalue=""), rows.start + 1):
-        cells = [_clip(visible(text[: _COLUMN + 1]), _COLUMN) for text in (want, got)]
-        mark = " " if want == got else ">"
-        lines.append(f"{mark}{number:5}  {cells[0]:{_COLUMN}}  {cells[1]}".rstrip())
+    for at, (want, got) in enumerate(zip_longest(left, right, fillvalue=""), number - above):
+        mark = (
+            " " if at < number or comparable(want, ignoring) == comparable(got, ignoring) else ">"
+        )
+        lines.append(
+            f"{mark}{at:5}  {clip(want, _COLUMN):{_COLUMN}}  {clip(got, _COLUMN)}".rstrip()
+        )
 
-    lines.append(f"Line {row + 1}, exactly:")
-    for name, side in (("expected", left), ("actual", right)):
-        lines.append(f"  {name:9}{_quote(side[row], column) if row < len(side) else _END}")
+    lines.append(f"Line {number}, exactly:")
+    for name, line, other in (("expected", after, actual_after), ("actual", actual_after, after)):
+        column = column_of_difference(line[0], other[0], ignoring)
+        lines.append(f"  {name:9}{_END if line == [_END] else _quote(line[0], column)}")
     if names := harmless_causes(difference):
         lines.append(f"All else matches: the outputs differ only in {' and '.join(names)}.")
     return lines
 
 
-def describe_problem(run: Run) -> list[str]:
-    """Why the run failed apart from its output, and the end of its stderr."""
-    lines = [fill(visible(f"The program {run.problem}"), _WIDTH)] if run.problem else []
-    if last := run.stderr.strip().splitlines()[-_STDERR_LINES:]:
-        lines.append("The end of its stderr:")
-        lines += [f"  {_clip(visible(line.expandtabs(4)), 2 * _WIDTH)}" for line in last]
-    return lines
+def _lines_around(output: str, number: int) -> tuple[list[str], list[str]]:
+    """Some lines before that one; and that one with some after it."""
+    lines = [*with_final_newline(output).split("\n", number + _MOST_ROWS)[:-1], _END]
+    return lines[: number - 1][-_MOST_CONTEXT:], lines[number - 1 :]
 
 
-def visible(text: str) -> str:
-    """The text with an escape such as \\x1b for each character that does not print."""
-    return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in text)
-
-
-def print_safely(text: str) -> None:
-    """Print now, with escapes for what stdout's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+def _up_to_a_blank(lines: list[str]) -> int:
+    """The rest of a paragraph, which is how boards are printed."""
+    return lines.index("") if "" in lines else len(lines)
 
 
 def _place(typed: TypedLine | None) -> str:
@@ -75,22 +119,8 @@ def _place(typed: TypedLine | None) -> str:
     return f"follows typed line {typed.number}: {_quote(typed.text)}"
 
 
-def _rows_around(lines: list[str], row: int) -> range:
-    """The paragraph that `row` is in, which is how boards are printed, within the limits."""
-    start, stop = row, row + 1
-    while start > max(0, row - _MOST_CONTEXT) and lines[start - 1]:
-        start -= 1
-    while stop < min(len(lines), start + _MOST_ROWS) and lines[stop]:
-        stop += 1
-    return range(max(0, min(start, row - _LEAST_CONTEXT)), max(stop, row + 1 + _LEAST_CONTEXT))
-
-
 def _quote(line: str, column: int = 0) -> str:
     """The part of a line around `column`, in quotes, with all but ASCII escaped."""
     start = max(0, column - _WIDTH // 2) if len(line) > _WIDTH else 0
     stop = start + _WIDTH
     return f"{'...' if start else ''}{line[start:stop]!a}{'...' if line[stop:] else ''}"
-
-
-def _clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."

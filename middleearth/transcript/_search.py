@@ -2,18 +2,19 @@
 
 A program that runs out of input says goodbye or crashes, which can look just like the real
 output. So a start only counts if it also gives that output with nonsense typed after it.
+Each step halves the range, so a thousand lines take about 23 replays.
 """
 
-import time
 from bisect import bisect_left
-from collections.abc import Collection
 from typing import NamedTuple
 
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._comparing import Difference, comparable
 
-_SEARCH_SECONDS = 5.0
+_MOST_TIMEOUTS = (
+    2  # Some programs loop when their input is cut short, and each such replay is slow.
+)
 _ENDINGS = ("", "~not an answer~\n")
 
 
@@ -26,24 +27,27 @@ class TypedLine(NamedTuple):
 
 
 def find_typed_line(
-    runner: Runner, case: Case, run: Run, difference: Difference, ignore: Collection[str]
+    runner: Runner, case: Case, run: Run, difference: Difference
 ) -> TypedLine | None:
-    """The line, or None if the program does not repeat itself or is too slow to search."""
+    """The line, or None if the program does not repeat itself or keeps timing out."""
     lines = case.typed().split("\n")[:-1]
-    deadline = time.monotonic() + _SEARCH_SECONDS
+    printed = comparable(run.stdout, difference.ignoring)
+    timeouts = 0
 
     def replay(count: int, ending: str) -> Run:
+        nonlocal timeouts
         typed = "".join(f"{line}\n" for line in lines[:count]) + ending
-        again = runner.run(case.command, typed, timeout=deadline - time.monotonic())
-        if time.monotonic() > deadline:
+        again = runner.run(case.command, typed)
+        timeouts += again.timed_out
+        if timeouts > _MOST_TIMEOUTS:
             raise TimeoutError
         return again
 
     def has_difference(again: Run) -> bool:
-        if difference.position == len(difference.actual):  # It stopped short: did it stop alike?
+        if difference.position >= len(printed):  # It stopped short: did it stop alike?
             return again == run
-        wanted = difference.actual[: difference.position + 1]
-        return comparable(again.stdout or "", ignore).startswith(wanted)
+        wanted = printed[: difference.position + 1]
+        return comparable(again.stdout, difference.ignoring).startswith(wanted)
 
     def is_enough(count: int) -> bool:
         return all(has_difference(replay(count, ending)) for ending in _ENDINGS)

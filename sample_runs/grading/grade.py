@@ -17,8 +17,8 @@ if not (KIT / "middleearth").is_dir():  # It is beside this file in the zip, but
 from middleearth import transcript  # noqa: E402
 from middleearth._command import InputError, Parser, run_command  # noqa: E402
 from middleearth._harness.files import write_whole  # noqa: E402
+from middleearth._harness.printing import print_safely, visible  # noqa: E402
 from middleearth._text import decode  # noqa: E402
-from middleearth.transcript._reports import print_safely, visible  # noqa: E402
 
 LEFT_OUT = {"Driver.java", "TrollGameMain.java", "TrollGameTest.java"}
 COMPILE_SECONDS = 60

@@ -54,6 +54,9 @@ FAULTS = {
         "\n".join(["Title", *ROWS[1:]]),
         "line 1, column 1: unknown symbol 'T'",
     ),
+    "nine rows under a gap": ("\n".join(["Title", "", *ROWS[:8], ROWS[9]]), "line 2: too few rows"),
+    "spaces and no exit": (SPACES.replace("X", " "), "exit (X) is missing"),
+    "a title, spaces and no exit": ("Title\n" + SPACES.replace("X", " "), "exit (X) is missing"),
     "eleven rows": (f"Title\n..g.......\n{DOTS}", "line 2: too many rows"),
     "eleven rows in a sheet": (f",,g\n{sheet(',')}", "line 1: too many rows"),
     "wide": (with_row(3, "...U......g"), "line 3, column 11: too many columns"),
@@ -89,6 +92,15 @@ def test_the_same_map_however_it_is_written_and_saved(path, layout):
 
 def test_windows_ansi(path):
     path.write_bytes(f"Caf\xe9\n{WRITTEN_AS['non-breaking spaces']}".encode("cp1252"))
+    assert FileMEWorld(path).rows == MEWorld().rows
+
+
+@pytest.mark.parametrize(
+    ("title", "code_page"),
+    [("\u3000\u5730\u56f3", "shift_jis"), ("\u4e02\u56fe", "gbk"), ("\xc5se \xe7a", "mac_roman")],
+)
+def test_a_title_in_any_code_page(path, title, code_page):
+    path.write_bytes(f"{title}\n{DOTS}".encode(code_page))
     assert FileMEWorld(path).rows == MEWorld().rows
 
 

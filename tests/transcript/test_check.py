@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import SAVED_AS, checker, write_case
 
-from middleearth.transcript._words import split_option, split_script
+from middleearth.transcript._words import split_command
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -124,18 +124,21 @@ def test_windows_ansi_files():
             "# It's a note\n\n  go 'a b' \"c d\" e\\ f  # another\n# more\n",
             ["go", "a b", "c d", "e f"],
         ),
+        (r"""go 'a|b' \; f(1) "x\"y" '' """, ["go", "a|b", ";", "f(1)", 'x"y', ""]),
         ("go a#b '#c' \\\n  d", ["go", "a#b", "#c", "d"]),
         ("go 'one\n# two' $HOME *", ["go", "one\n# two", "$HOME", "*"]),
     ],
 )
 def test_commands_split_as_in_a_shell(script, words):
-    assert split_script(script) == words
+    assert split_command(script, is_script=True) == words
 
 
 def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(sys, "platform", "win32")
-        words = split_option(r'"C:\My Java\java" -cp out\classes')
+        words = split_command(r'"C:\My Java\java" -cp out\classes')
+        script = split_command(r"py ..\games\_a.py a\ b", is_script=True)
+    assert script == ["py", r"..\games\_a.py", "a b"]
     assert words == [r"C:\My Java\java", "-cp", r"out\classes"]
 
 
@@ -147,7 +150,11 @@ def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
         ("a.run", None, "a.run is missing"),
         ("a.tag.run", "python a.py", "a.tag.out is missing"),
         ("b.run.txt", "", "must end in .run"),
-        ("b.IN", "", "must end in .in"),
+        ("a.run", "python b.py && ./p", "&& does not work in it; write sh -c"),
+        ("a.run", "echo hi | tr a-z A-Z", "| does not work"),
+        ("a.run", "python a.py >log", "> does not work"),
+        ("a.run", "# points: many\npython a.py", "points must be a number"),
+        ("a.run", "# visibility: hiden\npython a.py", "visibility must be one of"),
         ("a.run", "# Only a note", "a.run: there is no command"),
         ("a.run", "A title\npython a.py", "more than one command"),
         ("a.run", "python 'a.py", "no closing quotation"),
@@ -169,7 +176,7 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
     ("arguments", "cause"),
     [
         ("", "required"),
-        ("check .", "no cases found"),
+        ("check .", "NAME.in with NAME.out or NAME.ans, and inputN.txt"),
         ("update .", "no cases found"),
         ("check", "sample_runs: no such case or folder"),
         ("check --ignore colour", "'colour' is not one of"),
@@ -178,6 +185,9 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
         ("check --command={args}", "must start with a program"),
         ("check --command=", "there is no command"),
         ("record a", "COMMAND"),
+        ("check --copy nowhere", "nowhere is not a folder"),
+        ("check --command=a;b", "sh -c"),
+        ("zip .", "--command"),
     ],
 )
 def test_a_wrong_call_exits_2(arguments, cause, capsys):

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, checker, lines, run, write_case
+from helpers import ROOT, checker, lines, run, time_out_once, write_case
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -70,9 +70,57 @@ def test_no_line_is_named_for_a_program_that_does_not_repeat_itself():
     assert "could not be traced" in report_on(fault)
 
 
-def test_no_line_is_named_when_the_search_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr("middleearth.transcript._search._SEARCH_SECONDS", 0)
-    assert "could not be traced" in report_on("word = 'oops'")
+def test_the_search_is_bounded_by_replays():
+    script = "import sys; open('runs', 'a').write('.'); print(*sys.stdin, sep='', end='')"
+    typed = lines(" ".join(map(str, range(1, 1001))))
+    write_case("a", script, typed, typed.replace("\n700\n", "\nx\n"))
+    assert "follows typed line 700" in checker("check", ".")[1]
+    assert len(Path("runs").read_text()) <= 24
+
+
+def test_a_program_that_floods_when_its_input_ends_is_still_traced():
+    fault = "if word == 'four': word = 'oops'"
+    ending = "while word != 'seven': print('?' * 2**20)"
+    assert "follows typed line 4" in report_on(fault, f"word = globals().get('word')\n{ending}")
+
+
+def test_prompts_that_share_a_line():
+    script = "input('Name: '); int(input('Amount: ')); input('More? ')"
+    write_case("a", script, "Ann\n2.50\nno\n", "Name: Amount: More? ")
+    assert "follows typed line 2: '2.50'" in checker("check", ".")[1]
+
+
+def test_a_report_has_the_command_and_what_was_typed():
+    report = report_on("if word == 'three': word = 'oops'")
+    assert "  Command: python a.py\n  Typed, a line each: 'one' 'two' 'three'\n" in report
+
+
+def test_a_report_shows_the_text_as_it_was_printed():
+    write_case("a", r"print('\n\nChoice:  A\nTotal: 12')", output="choice:a\ntotal: 1 2\n")
+    report = checker("check", ".", "--ignore", "spaces,case,blank-lines")[1]
+    assert re.search(r"3  choice:a +Choice:  A\n  > +4  total: 1 2 +Total: 12\n", report)
+    assert "'Total: 12'" in report
+
+
+def test_both_ends_of_stderr_show():
+    write_case("a", r"exit('java.lang.StackOverflowError\n' + '\tat f\n' * 9999 + 'the end')")
+    assert re.search(r"(?s)StackOverflowError.*\.\.\..*the end", checker("check", ".")[1])
+
+
+@pytest.mark.parametrize("byte", [r"\x00", r"\xff", r"\x81"])
+def test_one_odd_byte_is_shown_where_it_is(byte):
+    script = rf"import os; os.write(1, b'caf\xc3\xa9\nab{byte}c\n')"
+    write_case("a", script, output="caf\xe9\nabc\n")
+    report = checker("check", ".")[1]
+    assert re.search("1  caf\xe9 +caf\xe9\n", report)
+    assert f"Line 2, exactly:\n    expected 'abc'\n    actual   'ab{byte}c'" in report
+
+
+def test_what_was_printed_before_an_endless_loop_is_shown(monkeypatch):
+    write_case("a", "print('so far'); open('looping', 'w')\nwhile True: pass", output="done\n")
+    time_out_once(Path("looping"), monkeypatch)
+    report = checker("check", ".")[1]
+    assert re.search(r"(?s)actual   'so far'.*timed out", report)
 
 
 def test_a_crash_shows_the_difference_and_then_stderr():

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, checker, posix_only, start, wait_until, write_case
+from helpers import PATIENCE, checker, posix_only, start, time_out_once, wait_until, write_case
 
 pytestmark = [pytest.mark.usefixtures("in_tmp"), posix_only]
 
@@ -18,12 +18,12 @@ open("started", "w").close()
 print("ok", flush=True)
 """
 UNRULY = {
-    "endless loop": ("os.fork()\nwhile True: time.sleep(0.01)", "timed out after 2 s"),
+    "endless loop": ("os.fork() and open('looping', 'w')\nwhile True: time.sleep(1)", "timed out"),
     "stdout flood": ("while True: print('x' * 9999)", "flooded stdout"),
     "stderr flood": ("while True: print('x' * 9999, file=sys.stderr)", "flooded stderr"),
     "grandchild": ("if not os.fork(): time.sleep(999)", "left another process running"),
-    "late flood": ("if not os.fork(): time.sleep(0.1); print('x' * 2**25)", "flooded stdout"),
-    "binary": ("os.write(1, bytes(range(256)))", "printed binary data"),
+    "late flood": ("if not os.fork(): print('x' * 2**25)", "flooded stdout"),
+    "binary": ("os.write(1, bytes(range(256)))", r"\x00\x01"),
     "crash": ("raise KeyError('the end')", "exit status 1"),
     "signal": ("os.kill(os.getpid(), 9)", "killed by signal 9"),
 }
@@ -41,16 +41,17 @@ def lock_is_free():
 
 
 @pytest.mark.parametrize("kind", UNRULY)
-def test_an_unruly_program_fails_alone(kind):
+def test_an_unruly_program_fails_alone(kind, monkeypatch):
+    time_out_once(Path("looping"), monkeypatch)
     script, cause = UNRULY[kind]
     write_case("a", "")
     write_case("b", START + script, output="ok\n")
     write_case("c", "")
-    status, report = checker("check", ".", "--timeout", 2 if "loop" in kind else PATIENCE)
+    status, report = checker("check", ".", "--jobs", 1)
     assert (status, report[:7]) == (1, "FAIL b\n")
     assert report.endswith("2 passed, 1 failed\n")
     assert cause in report
-    assert len(report) < 2000
+    assert len(report) < 3000
     wait_until(lock_is_free)
 
 

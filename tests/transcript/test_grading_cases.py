@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from faulty_troll import MISTAKES, transcript
-from helpers import PATIENCE, ROOT, checker
+from helpers import ROOT, checker
 
 KIT = ROOT / "sample_runs/grading"
 NAMES = sorted(path.stem for path in KIT.glob("*.in"))
@@ -64,7 +64,7 @@ def test_a_narrow_mistake_costs_few_points(tie_break, mistake):
 
 def test_the_real_game_passes_through_the_checker(tie_break):
     command = f"python -m middleearth.troll {{args}} --tie-break {tie_break}"
-    status, report = checker("check", KIT, "--command", command, "--timeout", PATIENCE)
+    status, report = checker("check", KIT, "--command", command)
     assert (status, report) == (0, f"{len(NAMES)} passed, 0 failed\n")
 
 

@@ -1,11 +1,24 @@
 """`update` and `record` write cases, and never lose one."""
 
 import os
+import re
+import shutil
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, checker, play, posix_only, read_until, run, start, write_case
+from helpers import (
+    PATIENCE,
+    checker,
+    play,
+    posix_only,
+    read_until,
+    run,
+    start,
+    wait_until,
+    write_case,
+)
 
 from middleearth import troll
 
@@ -90,23 +103,26 @@ def test_record_overwrites_only_with_force():
 def test_record_says_when_a_program_does_not_repeat_itself():
     done = run("transcript", "record", "a", "--", "python", "-c", "import os; print(os.urandom(9))")
     assert done.returncode == 1
-    assert "does not repeat itself" in done.stdout
+    assert re.search("(?s)does not repeat itself.*no seed.*saved a file.*Scanner", done.stdout)
     assert done.stdout.startswith(Path("a.out").read_text())
 
 
 def test_record_keeps_the_input_but_not_the_output_of_a_crash():
     done = run("transcript", "record", "a", "--", "python", "-c", "input(); 1 / 0", typed=b"hi\n")
-    assert (done.returncode, files().keys(), files()["a.in"]) == (1, {"a.run", "a.in"}, b"hi\n")
+    assert (done.returncode, files().keys(), files()["a.typed"]) == (1, {"a.typed"}, b"hi\n")
 
 
 @pytest.mark.parametrize(
     ("script", "cause"),
-    [("print(chr(0))", "binary data"), ("while True: print('x' * 9999)", "more than 16 MiB")],
+    [
+        ("print(chr(0))", "NUL byte in line 1"),
+        ("while True: print('x' * 9999)", "more than 16 MiB"),
+    ],
 )
 def test_record_keeps_no_output_that_is_not_a_transcript(script, cause):
     done = run("transcript", "record", "a", "--", "python", "-c", script)
-    assert (done.returncode, files().keys()) == (1, {"a.run", "a.in"})
-    assert cause in done.stdout[-200:]
+    assert (done.returncode, files().keys()) == (1, {"a.typed"})
+    assert cause in done.stdout[-300:]
 
 
 def test_record_names_a_program_that_cannot_start():
@@ -129,3 +145,111 @@ def test_ctrl_c_loses_neither_what_was_typed_nor_an_older_case(exists, name):
     assert before.items() <= files().items()
     assert Path(f"{name}.in").read_text() == "r\nd\n"
     assert checker("check", name)[0] == 0
+
+
+def test_update_with_a_command_writes_from_a_model_solution():
+    for name in ("pairs/1.in", "texts/input2.txt"):
+        Path(name).parent.mkdir()
+        Path(name).write_text("hi\n")
+        assert checker("update", name[:5], "--command", 'python -c "print(input() * 2)"')[0] == 0
+    assert Path("pairs/1.out").read_text() == Path("texts/output2.txt").read_text() == "hihi\n"
+
+
+@posix_only
+def test_update_keeps_a_link_and_a_mode():
+    write_case("a", "print('new')", output=None)
+    Path("shared").write_text("old")
+    Path("shared").chmod(0o640)
+    Path("a.out").symlink_to("shared")
+    assert checker("update", ".")[0] == 0
+    assert (Path("a.out").is_symlink(), Path("shared").read_text()) == (True, "new\n")
+    assert Path("shared").stat().st_mode & 0o777 == 0o640
+
+
+def test_each_replay_has_its_own_copy():
+    Path("game").mkdir()
+    Path("game/saved").write_text("0")
+    Path("game/play.py").write_text(
+        "open('saved', 'a').write(input()); print(open('saved').read())"
+    )
+    for name in "1234":
+        Path(f"{name}.in").write_text(name)
+    options = (".", "--command", "python play.py", "--copy", "game", "--jobs", 4)
+    assert checker("update", *options)[0] == checker("check", *options)[0] == 0
+    assert [Path(f"{name}.out").read_text() for name in "1234"] == ["01\n", "02\n", "03\n", "04\n"]
+    done = run("transcript", "record", "--copy", "game", "5", "--", "python", "play.py", typed=b"5")
+    assert (done.returncode, Path("game/saved").read_text()) == (0, "0")
+
+
+def test_record_with_force_leaves_no_old_behaviour_in_force():
+    write_case("a", "")
+    write_case("a.2", "")  # A case of its own, since it has an input.
+    for name in ("a.row.run", "a.row.out"):
+        Path(name).write_text("old")
+    done = run("transcript", "record", "a", "--force", *TROLL, typed=b"x\n")
+    assert "removed a.row.out" in done.stdout
+    assert ([*Path().glob("a.row*")], Path("a.2.out").exists()) == ([], True)
+
+
+def test_record_keeps_the_game_when_nobody_reads_its_output():
+    with start("transcript", "record", "a", *TROLL) as process:
+        read_until(process, "Enter your move")
+        process.stdout.close()
+        process.stdin.write("r\nd\nx\n")
+        process.stdin.close()
+        process.wait(PATIENCE)
+    assert Path("a.out").read_text() == play(troll, "--seed 123", "r d x")
+
+
+@posix_only
+def test_record_keeps_the_game_when_its_terminal_is_closed():
+    keyboard, terminal = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    with start("transcript", "record", "a", *TROLL, **streams) as process:
+        os.close(terminal)
+        os.write(keyboard, b"r\n")
+        seen = b""
+        while b"continue" not in seen:
+            seen += os.read(keyboard, 999)
+        process.send_signal(signal.SIGHUP)
+        os.close(keyboard)
+        process.wait(PATIENCE)
+    assert Path("a.out").read_text() == play(troll, "--seed 123", "r")
+
+
+@posix_only
+def test_an_interrupted_game_that_cannot_end_blocks_no_other_case():
+    write_case("other", "")
+    script = "print(input(), 'heard'); input()"
+    with start("transcript", "record", "a", "--", "python", "-c", script) as process:
+        print("hi", file=process.stdin, flush=True)
+        read_until(process, "heard")  # It never flushes.
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+        assert "What you typed is in a.typed" in process.stdout.read()
+    assert (Path("a.typed").read_text(), checker("check", ".")[0]) == ("hi\n", 0)
+
+
+@posix_only
+def test_record_does_not_wait_for_a_helper_that_left():
+    helper = (
+        "import os, time\nwhile not os.path.exists('stop'): time.sleep(0.05)\nos.remove('stop')"
+    )
+    script = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {helper!r}], "
+    done = run(
+        "transcript", "record", "a", "--", "python", "-c", f"{script}start_new_session=True)"
+    )
+    for _ in ("the game's", "the replay's"):
+        Path("stop").touch()
+        wait_until(lambda: not Path("stop").exists())
+    assert done.returncode == 0
+
+
+@pytest.mark.skipif(not (shutil.which("cc") and shutil.which("stdbuf")), reason="needs cc, stdbuf")
+def test_record_shows_the_prompts_of_a_c_program():
+    Path("a.c").write_text('#include <stdio.h>\nint main() { printf("Name? "); getchar(); }')
+    subprocess.run(["cc", "a.c", "-o", "game"], check=True)
+    with start("transcript", "record", "a", "--", "./game") as process:
+        assert process.stdout.read(6) == "Name? "
+        process.stdin.close()
+        assert process.wait(PATIENCE) == 0

@@ -1,0 +1,111 @@
+"""Gradescope's two formats: the results that it reads, and the autograder that it is given."""
+
+import io
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from middleearth._harness.files import write_whole
+
+VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
+JDK = "openjdk-17-jdk-headless"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_SETUP = """\
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, to build the autograder's image.
+set -euo pipefail
+export DEBIAN_FRONTEND=noninteractive
+apt-get update
+packages=({packages})
+# Newer systems have JDK 21 in place of 17.
+apt-get install -y "${{packages[@]}}" || apt-get install -y "${{packages[@]/openjdk-17/openjdk-21}}"
+"""
+_RUN = """\
+#!/usr/bin/env bash
+# Gradescope copies this file to /autograder, beside source/ and submission/, and runs it there.
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -d source ] || cd ..
+
+# The submission runs as nobody, who may read neither of these.
+mkdir -p results
+chmod 700 source results
+user=()
+[ "$(id -u)" != 0 ] || user=(--user nobody)
+echo '{{"output": "The autograder did not finish. Tell the course staff."}}' > results/results.json
+
+cd source
+[ ! -d added ] || cp -R --remove-destination added/. ../submission
+# Status 1 only says that marks were lost.
+python3 -m middleearth.{command} "${{user[@]}}" || [ $? = 1 ]
+"""
+
+
+class Test(NamedTuple):
+    """One line of the results: it earns some part of its weight."""
+
+    name: str
+    passed: bool
+    earned: Fraction
+    weight: Fraction
+    output: str
+    visibility: str
+
+
+def write_results(
+    path: Path, tests: Sequence[Test], points: float | None, seconds: float, output: str = ""
+) -> None:
+    """Write the tests, with their weights scaled to add up to `points` if that is given."""
+    weight = sum(test.weight for test in tests)
+    scale = Fraction(str(points)) / weight if points is not None and weight else Fraction(1)
+    most = [float(test.weight * scale) for test in tests]
+    if sum(most) != float(weight * scale):  # Let the last that counts make up the rounding error.
+        last = max(at for at, share in enumerate(most) if share)
+        most[last] = float(weight * scale) - sum(most[:last])
+    results = {
+        "score": float(sum(test.earned for test in tests) * scale),
+        "execution_time": round(seconds, 2),
+        "output": output,
+        "output_format": "text",
+        "tests": [
+            {
+                "name": test.name,
+                "score": share if test.earned == test.weight else float(test.earned * scale),
+                "max_score": share,
+                "status": "passed" if test.passed else "failed",
+                "output": test.output,
+                "output_format": "text",
+                "visibility": test.visibility,
+            }
+            for test, share in zip(tests, most, strict=True)
+        ],
+    }
+    write_whole(path, f"{json.dumps(results, indent=2)}\n".encode())
+
+
+def write_autograder(
+    path: Path, command: Sequence[str], packages: Sequence[str], files: Mapping[str, Path]
+) -> None:
+    """Zip a tool, such as ["grader", "grade", ...], and its files. The games stay out.
+
+    The command runs in source/. Files under added/ are first copied into the submission.
+    """
+    contents = {name: file.read_bytes() for name, file in files.items()}
+    for pattern in ("*.py", "_harness/*.py", f"{command[0]}/*.py", f"{command[0]}/probes/*.*"):
+        for file in _PACKAGE.glob(pattern):
+            contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
+    contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()
+    contents["run_autograder"] = _RUN.format(command=shlex.join(command)).encode()
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, content in sorted(contents.items()):
+            entry = ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the mode counts wherever the zip is made.
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    write_whole(path, data.getvalue())

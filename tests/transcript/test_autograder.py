@@ -1,0 +1,92 @@
+"""Any console assignment on Gradescope: weights, totals, and the zip."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import (
+    as_root,
+    checker,
+    like_gradescope,
+    run_autograder,
+    unpack_autograder,
+    write_case,
+)
+
+pytestmark = pytest.mark.usefixtures("in_tmp")
+
+
+def results_of(*options):
+    checker("check", ".", "--gradescope", "results.json", *options)
+    return json.loads(Path("results.json").read_text())
+
+
+def test_totals_are_exact():
+    for name in "abcdefg":
+        write_case(name, "")
+    results = results_of("--points", 100)
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 100
+
+
+@pytest.mark.parametrize(
+    ("options", "score", "most"), [("", 3, [3, 1]), ("--points 10", 7.5, [7.5, 2.5])]
+)
+def test_a_case_sets_its_own_weight_and_visibility(options, score, most):
+    write_case("a", "")
+    write_case("b", "print()")
+    Path("a.run").write_text("# Heavy.\n# points: 3\n# visibility: hidden\npython a.py")
+    results = results_of(*options.split())
+    assert (results["score"], [test["max_score"] for test in results["tests"]]) == (score, most)
+    assert [test["visibility"] for test in results["tests"]] == ["hidden", "visible"]
+    assert results["tests"][0]["output"] == "Heavy."
+
+
+def test_equal_names_from_two_folders_stay_apart():
+    for folder in ("easy", "hard"):
+        Path(folder).mkdir()
+        write_case(f"{folder}/a", "")
+    assert [test["name"] for test in results_of()["tests"]] == ["easy/a", "hard/a"]
+
+
+@pytest.fixture
+def make_autograder(tmp_path):
+    def make(*options):
+        Path("set").mkdir()
+        for name, typed, answer in (("1", "2 3", "Sum: 5"), ("2", "-1 1", "Sum: 0")):
+            Path(f"set/{name}.in").write_text(typed)
+            Path(f"set/{name}.ans").write_text(answer)
+        Path("set/2.run").write_text("# points: 3\n# visibility: hidden\n")
+        assert checker("zip", "set", *options) == (0, "wrote autograder.zip\n")
+        return unpack_autograder("autograder.zip", tmp_path / "autograder")
+
+    return make
+
+
+@like_gradescope
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+@pytest.mark.parametrize(("answer", "score"), [("a + b", 20), ("5", 5), ("a +", 0)])
+def test_a_c_assignment_from_end_to_end(make_autograder, answer, score):
+    Path("main.c").write_text(
+        "#include <stdio.h>\nint add(int, int);\n"
+        'int main() { int a, b; scanf("%d %d", &a, &b); printf("Sum:%d", add(a, b)); }'
+    )
+    options = ("--command", "./sum", "--build", "gcc *.c -o sum", "--add", "main.c")
+    submission = make_autograder(*options, "--points", 20, "--ignore", "spaces", "--timeout", 60)
+    (submission / "add.c").write_text(f"int add(int a, int b) {{ return {answer}; }}")
+    results = run_autograder(submission.parent)
+    assert results["score"] == score
+    assert [test["visibility"] for test in results["tests"]] == ["visible", "hidden"]
+    assert ("add.c:1:" in results["tests"][0]["output"]) == (score == 0)
+    assert "build-essential" in (submission.parent / "source/setup.sh").read_text()
+
+
+@like_gradescope
+@as_root
+def test_a_submission_cannot_read_the_answers(make_autograder):
+    submission = make_autograder("--command", "python main.py", "--timeout", 60)
+    (submission / "answer").symlink_to(submission.parent / "source/cases/1.ans")
+    (submission / "main.py").write_text("print(open('answer').read())")
+    results = run_autograder(submission.parent)
+    assert results["score"] == 0
+    assert "PermissionError" in results["tests"][0]["output"]
