@@ -45,7 +45,7 @@ def read_map(path: str | os.PathLike[str], allowed: Sequence[type[MEObject]]) ->
             raise _Fault(_NO_EXIT)
         above, rows = lines[:-SIZE], lines[-SIZE:]
         _check_rows(rows, kinds, allowed)
-        _check_top(rows)
+        _check_gap(above, rows)
         _check_above(above, kinds)
         _check_pieces(rows, kinds)
     except _Fault as fault:
@@ -97,9 +97,9 @@ def _split(text: str) -> list[_Line]:
 def _lacks_only_the_exit(text: str, lines: list[_Line]) -> bool:
     """Without its exit, the bottom row of a map of spaces is blank, and was cut off as such."""
     written = text.removesuffix("\n").split("\n")
-    has_exit = bool(lines) and "X" in "".join(lines[-1].squares).upper()
-    is_dotted = bool(lines) and "." in lines[-1].squares
-    return len(written) >= SIZE and len(written) > len(lines) and not has_exit and not is_dotted
+    has_exit = any(line.squares[-1:] in (["X"], ["x"]) for line in lines)
+    has_dots = bool(lines) and "." in lines[-1].squares
+    return len(written) >= SIZE and len(written) > len(lines) and not has_exit and not has_dots
 
 
 def _is_square(written: str, kinds: Kinds) -> bool:
@@ -113,11 +113,12 @@ def _check_above(above: list[_Line], kinds: Kinds) -> None:
             raise _Fault(cause, line.number)
 
 
-def _check_top(rows: list[_Line]) -> None:
-    """Where every other row is written out in dots, a blank top line is a gap and no row."""
+def _check_gap(above: list[_Line], rows: list[_Line]) -> None:
+    """A blank line between a title and rows that are written out in dots is a gap, and no row."""
+    has_title = any(line.squares for line in above)
     written = [row for row in rows if row.squares]
     is_dotted = all(len(row.squares) == SIZE and "" not in row.squares for row in written)
-    if is_dotted and len(written) < SIZE and written == rows[-len(written) :]:
+    if has_title and is_dotted and written in (rows[1:], rows[2:]):
         raise _Fault(
             f"too few rows: found {len(written)} under this blank line, and a map has {SIZE}; "
             "write an empty row as dots",

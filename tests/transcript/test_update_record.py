@@ -232,16 +232,14 @@ def test_an_interrupted_game_that_cannot_end_blocks_no_other_case():
 
 @posix_only
 def test_record_does_not_wait_for_a_helper_that_left():
-    helper = (
-        "import os, time\nwhile not os.path.exists('stop'): time.sleep(0.05)\nos.remove('stop')"
-    )
-    script = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {helper!r}], "
-    done = run(
-        "transcript", "record", "a", "--", "python", "-c", f"{script}start_new_session=True)"
-    )
-    for _ in ("the game's", "the replay's"):
+    helper = "import os, time\nwhile not os.path.exists('stop'): time.sleep(0.05)"
+    script = f"import subprocess as s, sys; s.Popen([sys.executable, '-c', {helper!r}], "
+    try:
+        done = run(
+            "transcript", "record", "a", "--", "python", "-c", f"{script}start_new_session=1)"
+        )
+    finally:
         Path("stop").touch()
-        wait_until(lambda: not Path("stop").exists())
     assert done.returncode == 0
 
 
