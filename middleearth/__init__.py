@@ -1,1 +1,1 @@
-"""Two classic console games, and a checker for their transcripts."""
+"""Two classic console games, a checker for transcripts, and a grader."""

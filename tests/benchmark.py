@@ -1,5 +1,7 @@
 """Measure speed, memory and win rates: `python3 tests/benchmark.py`, on Linux or macOS.
 
+Name some of games, checker, grader and class to measure only those. The last two need a JDK.
+
 It installs the project and prysk into a throwaway environment. Commands that are compared take
 turns, so that a busy moment slows them alike, and each figure is a median.
 """
@@ -7,16 +9,20 @@ turns, so that a busy moment slows them alike, and each figure is a median.
 import math
 import os
 import platform
+import random
 import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "tests/grader")]
+
+import mistakes  # noqa: E402
 
 from middleearth.lotr import MEWorld, Mode  # noqa: E402
 
@@ -25,11 +31,21 @@ STOPWATCH = """
 import os, sys, time
 start = time.perf_counter()
 silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=silence)
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=silence)
 _, status, usage = os.wait4(child, 0)
 unit = 1 if sys.platform == "darwin" else 1024
-print(time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
-sys.exit(status != 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
+sys.exit(os.waitstatus_to_exitcode(status) not in (0, 1))
+"""
+# The grader, and then the peak memory of its own process, without the JVMs.
+GRADER = """
+import resource, sys
+from middleearth.grader import main
+status = main(sys.argv[1:])
+unit = 1 if sys.platform == "darwin" else 1024
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+print(peak, file=open("peak", "w"))
+sys.exit(status)
 """
 SEEDS = 5000
 
@@ -44,18 +60,27 @@ def make_environment():
 
 
 def compare(python, rounds, commands):
-    """Print the time and memory of each command, and its time as a multiple of the first's."""
+    """Print each command's time, processor time and memory, with ratios to the first's."""
     samples = {label: [] for label in commands}
     for _ in range(rounds):
-        for label, (arguments, typed) in commands.items():
+        for label, (command, typed) in commands.items():
+            words = [python if word == "python" else word for word in shlex.split(command)]
             with open(typed or os.devnull) as stdin:
-                words = [python, "-S", "-c", STOPWATCH, python, *arguments.split()]
-                figures = subprocess.check_output(words, stdin=stdin).split()
-            samples[label].append([float(figure) for figure in figures])
+                figures = subprocess.check_output(
+                    [python, "-S", "-c", STOPWATCH, *words], stdin=stdin
+                )
+            seconds, processor, megabytes = map(float, figures.split())
+            if Path("peak").exists():
+                megabytes = float(Path("peak").read_text())
+                Path("peak").unlink()
+            samples[label].append((seconds, processor, megabytes))
     medians = {label: [*map(median, zip(*runs, strict=True))] for label, runs in samples.items()}
-    base = next(iter(medians.values()))[0]
-    for label, (seconds, megabytes) in medians.items():
-        print(f"{label:34}{seconds * 1000:9.1f} ms{seconds / base:7.2f} x{megabytes:7.1f} MB")
+    first = next(iter(medians.values()))
+    for label, (seconds, processor, megabytes) in medians.items():
+        print(
+            f"{label:32}{seconds:9.4f} s{seconds / first[0]:6.2f} x"
+            f"   CPU{processor:9.4f} s{processor / first[1]:6.2f} x{megabytes:7.1f} MB"
+        )
     print(flush=True)
 
 
@@ -113,37 +138,86 @@ def wins(seed, strategy):
                 return Mode.check_game_status() == Mode.WON
 
 
-def measure(python):
-    runs, troll = ROOT / "sample_runs", "-m middleearth.troll --seed 123"
-    check = "-m middleearth.transcript check --jobs 2"
-    hundred, thousand = write_cases(python, 100), write_cases(python, 1000)
+def write_class(count):
+    """That many different Java submissions. One in ten is right; the rest have 1 or 2 mistakes."""
+    chooser, sources = random.Random(1), {}
+    while len(sources) < count:
+        faults = 0 if len(sources) % 10 == 0 else chooser.randint(1, 2)
+        edits = [one[1] for one in chooser.sample(list(mistakes.MISTAKES.values()), faults)]
+        style = chooser.choice([one for name, one in mistakes.LEGAL.items() if "luck" not in name])
+        with suppress(ValueError):  # Two of the edits wanted the same line.
+            sources[len(sources)] = mistakes.edited(
+                style, *edits, [("oldRow", f"row{len(sources)}")]
+            )
+    for number, files in sources.items():
+        mistakes.write(Path(f"class-{count}/{number}"), files)
+    return f"class-{count}"
+
+
+def measure_games(python):
+    runs, troll = ROOT / "sample_runs", "python -m middleearth.troll --seed 123"
+    lotr = "python -m middleearth.lotr --seed 2"
     compare(python, 101, {
-        "python -c pass": ("-c pass", None),
+        "python -c pass": ("python -c pass", None),
         "a whole Troll game": (troll, runs / "troll/handout-win.in"),
-        "a whole Fellowship game": ("-m middleearth.lotr --seed 2", runs / "lotr/whole-game.in"),
-    })  # fmt: skip
-    compare(python, 5, {
-        "check, 100 cases": (f"{check} {hundred}", None),
-        "prysk, the same cases": (f"-m prysk {hundred}", None),
-        "check, 1,000 cases": (f"{check} {thousand}", None),
+        "a whole Fellowship game": (lotr, runs / "lotr/whole-game.in"),
     })  # fmt: skip
     compare(python, 5, {
         "1,000 Troll games in one run": (troll, write_games(1000)),
         "10,000 Troll games in one run": (troll, write_games(10_000)),
     })  # fmt: skip
+    for strategy in (idle, hunt):
+        rate = sum(wins(seed, strategy) for seed in range(SEEDS)) / SEEDS
+        print(f"Fellowship wins over {SEEDS:,} seeds, {strategy.__name__}: {rate:.1%}")
+
+
+def measure_checker(python):
+    check = "python -m middleearth.transcript check --jobs 2"
+    hundred, thousand = write_cases(python, 100), write_cases(python, 1000)
+    compare(python, 3, {
+        "check, 100 cases": (f"{check} {hundred}", None),
+        "prysk, the same cases": (f"python -m prysk {hundred}", None),
+        "check, 1,000 cases": (f"{check} {thousand}", None),
+    })  # fmt: skip
+
+
+def measure_grader(python):
+    mistakes.write(Path("one"), mistakes.edited(mistakes.MISTAKES["crashes at wall u"][1]))
+    compare(python, 15, {
+        "javac, one submission": ("sh -c 'javac -d classes one/*.java'", None),
+        "grade, the same": (f"python -c {shlex.quote(GRADER)} grade one", None),
+    })  # fmt: skip
+
+
+def measure_class(python):
+    small, large = write_class(20), write_class(200)
+    javac = f"sh -c 'for one in {large}/*; do javac -d classes $one/*.java; done'"
+    grade = f"python -c {shlex.quote(GRADER)} class --jobs 2 --out marks"
+    compare(python, 1, {
+        "javac, 200 one by one": (javac, None),
+        "class, the same 200": (f"{grade} {large}", None),
+        "class, 20": (f"{grade} {small}", None),
+    })  # fmt: skip
 
 
 def main():
+    parts = {
+        "games": measure_games,
+        "checker": measure_checker,
+        "grader": measure_grader,
+        "class": measure_class,
+    }
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
     for name in [name for name in os.environ if name.startswith("PYTHON")]:
         del os.environ[name]
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        measure(make_environment())
+        python = make_environment()
+        for name in sys.argv[1:] or parts:
+            parts[name](python)
         os.chdir(ROOT)
-    for strategy in (idle, hunt):
-        rate = sum(wins(seed, strategy) for seed in range(SEEDS)) / SEEDS
-        print(f"Fellowship wins over {SEEDS:,} seeds, {strategy.__name__}: {rate:.1%}")
 
 
 if __name__ == "__main__":

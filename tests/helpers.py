@@ -16,7 +16,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from middleearth import transcript
+from middleearth import grader, transcript
 from middleearth.lotr import CommandProcessor, MEWorld
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -141,6 +141,13 @@ def checker(*arguments):
         if words[:1] in (["check"], ["update"]):
             words.insert(1, f"--timeout={PATIENCE}")
         status = transcript.main(words)
+    return status, stdout.getvalue()
+
+
+def run_grader(*arguments):
+    """The grader's exit status and stdout, from this process."""
+    with redirect_stdout(io.StringIO()) as stdout:
+        status = grader.main([str(argument) for argument in arguments])
     return status, stdout.getvalue()
 
 

@@ -1,8 +1,9 @@
-"""Installed from a wheel or a git URL, all three commands work outside the checkout."""
+"""Installed from a wheel or a git URL, all the commands work outside the checkout."""
 
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 from helpers import ROOT, SIGN_OFFS, run
@@ -43,15 +44,33 @@ def test_installed_commands(source, tmp_path, monkeypatch):
         assert call(site / "bin" / f"middleearth-{name}").endswith(sign_off)
     assert "record" in call(site / "bin/middleearth-transcript", "--help")
 
+    grader = site / "bin/middleearth-grader"
+    call(grader, "starter", "class/ann")
+    shutil.copy(ROOT / "tests/grader/python/troll_game.py", "class/ann")
+    assert call(grader, "grade", "class/ann").endswith("Score: 100 of 100\n")
+    shutil.copytree(
+        ROOT / "tests/grader" / ("java" if shutil.which("javac") else "python"), "class/bo"
+    )
+    assert "lowest 100" in call(grader, "class", "class", "--out", "marks")
+    call(grader, "zip")
+    assert "middleearth/grader/probes/Probe.java" in ZipFile("autograder.zip").namelist()
+
 
 def test_the_package_names_its_commands():
     output = call(sys.executable, "-m", "middleearth")
-    assert all(f"middleearth.{name} " in output for name in ("lotr", "troll", "transcript"))
+    assert all(
+        f"middleearth.{name} " in output for name in ("lotr", "troll", "transcript", "grader")
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "strangers"),
-    [("lotr", "troll transcript"), ("troll", "lotr transcript"), ("transcript", "lotr troll")],
+    [
+        ("lotr", "troll transcript"),
+        ("troll", "lotr transcript"),
+        ("transcript", "lotr troll grader"),
+        ("grader", "lotr troll transcript"),
+    ],
 )
 def test_a_command_imports_neither_the_others_nor_tkinter(name, strangers):
     script = f"import sys, middleearth.{name}; print(*sys.modules)"

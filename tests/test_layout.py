@@ -10,6 +10,7 @@ MAY_USE = {
     "lotr": {"_console"},
     "troll": {"_console"},
     "transcript": {"_harness"},
+    "grader": {"_harness"},
     "_console": set(),
     "_harness": set(),
 }

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from middleearth._harness.files import write_whole
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
+UNFINISHED = '{"output": "The autograder did not finish. Please tell the course staff."}'
 JDK = "openjdk-17-jdk-headless"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -37,7 +38,7 @@ mkdir -p results
 chmod 700 source results
 user=()
 [ "$(id -u)" != 0 ] || user=(--user nobody)
-echo '{{"output": "The autograder did not finish. Tell the course staff."}}' > results/results.json
+echo '{unfinished}' > results/results.json
 
 cd source
 [ ! -d added ] || cp -R --remove-destination added/. ../submission
@@ -100,7 +101,9 @@ def write_autograder(
         for file in _PACKAGE.glob(pattern):
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
     contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()
-    contents["run_autograder"] = _RUN.format(command=shlex.join(command)).encode()
+    contents["run_autograder"] = _RUN.format(
+        command=shlex.join(command), unfinished=UNFINISHED
+    ).encode()
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for name, content in sorted(contents.items()):

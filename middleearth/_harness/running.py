@@ -89,7 +89,7 @@ class Runner:
             stderr=streams[2],
             cwd=folder,
             env=environment or processes.real_environment(unbuffered),
-            bufsize=0,
+            bufsize=0 if unbuffered else -1,
             start_new_session=True,
             **self._identity,
         ) as process:

@@ -1,4 +1,4 @@
-import java.util.List;
+import java.util.Arrays;
 import java.util.Scanner;
 
 /**
@@ -12,7 +12,7 @@ public class Driver {
     private static final String AGAIN = "Enter Y to play again, X to quit.";
 
     public static void main(String[] args) {
-        int at = List.of(args).indexOf("--seed") + 1;
+        int at = Arrays.asList(args).indexOf("--seed") + 1;
         if (at == 0 || at == args.length || !args[at].matches("-?[0-9]{1,9}")) {
             System.err.println("usage: java Driver --seed N, where N has at most nine digits");
             System.exit(2);
@@ -24,11 +24,12 @@ public class Driver {
         System.out.println("Welcome to the Troll Game.");
         while (play(game)) {
             games++;
-            if (game.playerWins()) {
+            boolean lost = game.playerLoses(); // The course's driver asks this first.
+            if (!lost) {
                 wins++;
                 points += game.getTreasurePoints();
             }
-            System.out.println(game.playerWins() ? "Player wins!" : "Player loses!");
+            System.out.println(lost ? "Player loses!" : "Player wins!");
             System.out.println("Total games played: " + games + ", player wins: " + wins
                     + " player points: " + points);
             if (ask(AGAIN, "y").equals("x")) {
@@ -49,7 +50,7 @@ public class Driver {
             }
             game.movePlayer(move);
             System.out.println(game.getGameStr());
-            if (game.playerWins() || game.playerLoses()) {
+            if (game.playerLoses() || game.playerWins()) {
                 return true;
             }
             System.out.println("continue...");
@@ -61,7 +62,7 @@ public class Driver {
         while (true) {
             System.out.println(prompt);
             String answer = INPUT.hasNext() ? INPUT.next().toLowerCase() : "x";
-            if (answer.equals("x") || List.of(choices).contains(answer)) {
+            if (answer.equals("x") || Arrays.asList(choices).contains(answer)) {
                 return answer;
             }
         }

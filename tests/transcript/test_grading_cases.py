@@ -69,7 +69,9 @@ def test_the_real_game_passes_through_the_checker(tie_break):
 
 
 def test_a_faulty_game_fails_through_the_checker(tie_break):
-    command = shlex.join(["python", "tests/faulty_troll.py", tie_break, "a win scores 0"])
+    command = shlex.join(
+        ["python", "tests/transcript/faulty_troll.py", tie_break, "a win scores 0"]
+    )
     status, report = checker("check", KIT / f"win-{tie_break}", "--command", f"{command} {{args}}")
     assert status == 1
     assert "follows typed line 16" in report

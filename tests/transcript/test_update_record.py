@@ -16,7 +16,6 @@ from helpers import (
     read_until,
     run,
     start,
-    wait_until,
     write_case,
 )
 

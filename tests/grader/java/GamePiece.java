@@ -2,6 +2,8 @@
 public abstract class GamePiece {
     private int lifePoints;
 
+    public GamePiece() { this(0); }
+
     public GamePiece(int initPoints) { lifePoints = initPoints; }
 
     public void updateLifePoints(int amount) {
@@ -13,6 +15,8 @@ public abstract class GamePiece {
     public int getLifePoints() { return lifePoints; }
 
     public boolean isAlive() { return lifePoints > 0; }
+
+    public abstract String getType();
 
     public abstract String show();
 }

@@ -1,6 +1,6 @@
 """A second Troll Game, written apart from the real one, that makes any one mistake on request.
 
-python tests/faulty_troll.py TIE_BREAK MISTAKE --seed N
+python tests/transcript/faulty_troll.py TIE_BREAK MISTAKE --seed N
 """
 
 import sys

@@ -1,0 +1,5 @@
+import sys
+
+from middleearth.grader import main
+
+sys.exit(main())

@@ -1,0 +1,211 @@
+"""Which rule each faulty round breaks, so that one mistake is charged once.
+
+A board does not always show what went wrong: a player who is caught is hidden, and one who
+stays put may be blocked or out of life. Such a round is read in the light of all the others.
+"""
+
+from middleearth.grader import _board
+from middleearth.grader._board import LAST_MOVE, TREASURE, Board
+from middleearth.grader._rounds import Sign
+from middleearth.grader._rules import RULES, Crash, Fault
+from middleearth.grader._search import Round
+
+_MISPLACED = (Sign.ASTRAY, Sign.STUCK)
+_LOST_EARLY = (Sign.LOST_NEAR, Sign.LOST_FAR)
+_RULE_OF_KIND = {
+    "step": "move",
+    "wall": "wall",
+    "dead": "life",
+    "onto-troll": "onto-troll",
+    "treasure": "win",
+}
+_RULE_OF_SIGN = {
+    Sign.BAD_STEP: "chase",
+    Sign.NO_CATCH: "caught",
+    Sign.LOST_NEAR: "caught",
+    Sign.LOST_FAR: "caught",
+    Sign.SURVIVED: "onto-troll",
+    Sign.TROLL_LEFT: "onto-troll",
+    Sign.NO_WIN: "win",
+    Sign.WON_AND_LOST: "win",
+    Sign.FALSE_WIN: "win",
+    Sign.LAST_BOARD: "board",
+    Sign.LAST_STEP: "board",
+    Sign.BAD_BOARD: "board",
+}
+
+
+class Life:
+    """How long the submission's player really lives."""
+
+    def __init__(self, rounds: list[Round]) -> None:
+        steps = [one for one in rounds if one.task.kind in ("step", "treasure")]
+        steps = [one for one in steps if not one.start.was_stuck]
+        went = [one for one in steps if one.ruling.player == one.task.goal]
+        lasted = {
+            (one.number, one.start.walls) for one in went if one.ruling.sign not in _LOST_EARLY
+        }
+        # For each number of moves, the most walls that a player has hit and still gone that far.
+        self._most_walls = [
+            max((walls for number, walls in lasted if number >= moves), default=-1)
+            for moves in range(LAST_MOVE + 2)
+        ]
+        # It is death if a step that works earlier fails in long games, and never so in short ones.
+        worked = {(one.start.player, one.move) for one in went}
+        failed = [(one, symptom) for one in steps if (symptom := _symptom(one))]
+        innocent = {(symptom, one.move) for one, symptom in failed if self._lasts(one, 0)}
+        self.early_death: Round | None = None
+        for one, symptom in failed:
+            if (symptom, one.move) not in innocent and (one.start.player, one.move) in worked:
+                player = one.start.player if symptom is Sign.STUCK else one.ruling.player
+                self.early_death = one._replace(
+                    ruling=one.ruling._replace(sign=symptom, player=player)
+                )
+                break
+
+    def may_be_gone(self, one: Round, after_it: bool = False) -> bool:
+        """Whether the player may have died too soon: before this round, or by the end of it."""
+        return bool(self.early_death) and (one.start.was_stuck or not self._lasts(one, after_it))
+
+    def _lasts(self, one: Round, ahead: int) -> bool:
+        walls = one.start.walls + (one.task.kind == "wall")
+        return walls <= self._most_walls[min(one.number + ahead, LAST_MOVE + 1)]
+
+
+class Blame:
+    """What all the rounds together say about a submission."""
+
+    def __init__(self, rounds: list[Round]) -> None:
+        self._life = Life(rounds)
+        self._can_step = any("move" in one.ruling.kept for one in rounds)
+        self._rests_at_0 = any(
+            one.number == LAST_MOVE and one.task.kind == "step" and _rested(one) for one in rounds
+        )
+        self._crashes: dict[Crash, str] = {}  # The same exception in many rounds is one mistake.
+        faulty = [one for one in rounds if one.ruling.sign]
+        for one in sorted(faulty, key=lambda one: list(RULES).index(one.task.rule)):
+            if isinstance(one.after, Crash):
+                self._crashes.setdefault(one.after._replace(message=""), one.task.rule)
+
+        sure = [one for one in faulty if not self._life.may_be_gone(one)]
+        lost = [one for one in sure if one.ruling.sign in _MISPLACED]
+        self._astray = {
+            (one.task.kind, one.move) for one in lost if one.task.kind in ("step", "wall", "dead")
+        }
+        self._wrong_ways = {_way(one) for one in lost if one.task.kind == "step"}
+        self._bad_chase = any(
+            one.ruling.sign is Sign.BAD_STEP and not self._may_rest(one) for one in sure
+        )
+        self._walls_lose = any(
+            one.ruling.sign is Sign.LOST_FAR and one.task.kind == "wall" for one in sure
+        )
+
+        self.broken: dict[str, Round] = {}  # Each with the shortest game that breaks it.
+        if self._life.early_death:
+            self.broken["life"] = self._life.early_death
+        for one in faulty:
+            if rule := self._rule_broken_by(one):
+                self.broken.setdefault(rule, one)
+
+    def in_the_way(self) -> list[str]:
+        """The broken rules that can keep play from reaching others."""
+        rules: list[str] = [
+            rule for rule in ("move", "life", "chase", "caught", "win") if rule in self.broken
+        ]
+        if "life" in rules and not self._life.early_death:
+            rules.remove("life")
+        if "board" in self.broken and not self.broken["board"].ruling.goes_on:
+            is_an_ending = self.broken["board"].ruling.sign in (Sign.LAST_BOARD, Sign.LAST_STEP)
+            rules += [] if is_an_ending else ["board"]
+        return rules
+
+    def _rule_broken_by(self, one: Round) -> str | None:
+        """None if another mistake explains the round."""
+        sign, kind = one.ruling.sign, one.task.kind
+        assert sign
+        if isinstance(one.after, Crash):
+            first_rule = self._crashes[one.after._replace(message="")]
+            return first_rule if first_rule == one.task.rule else None
+        if self._life.may_be_gone(one) or (kind == "dead" and one.start.was_stuck):
+            return None
+        if sign in _MISPLACED and kind in ("step", "dead"):
+            return _RULE_OF_KIND[kind]
+        if sign is Sign.ASTRAY and kind == "wall":
+            return None if _way(one) in self._wrong_ways else "wall"
+        if one.ruling.player != one.task.goal and self._may_be_astray(one):
+            return None
+        if sign in _MISPLACED or (sign is Sign.VANISHED and kind != "step" and self._can_step):
+            return _RULE_OF_KIND[kind]
+        if self._is_the_chase(one):
+            return None
+        if sign in _LOST_EARLY and kind == "wall" and self._walls_lose:
+            return "wall"
+        return _RULE_OF_SIGN.get(sign, "board")
+
+    def _is_the_chase(self, one: Round) -> bool:
+        """Whether a troll that is known to step wrongly, or to rest, explains the round."""
+        sign = one.ruling.sign
+        if sign is Sign.BAD_STEP:
+            return self._may_rest(one)
+        if sign is Sign.LAST_STEP:
+            return self._bad_chase or (self._rests_at_0 and _rested(one))
+        if sign is Sign.NO_CATCH:
+            missed = one.ruling.troll not in (one.task.goal, None)
+            return missed and (self._bad_chase or self._may_rest(one))
+        return sign in _LOST_EARLY and self._bad_chase and one.ruling.troll == one.task.goal
+
+    def _may_rest(self, one: Round) -> bool:
+        return _rested(one) and self._life.may_be_gone(one, after_it=True)
+
+    def _may_be_astray(self, one: Round) -> bool:
+        return not self._astray.isdisjoint({("step", one.move), (one.task.kind, one.move)})
+
+
+def fault_of(one: Round, rule: str) -> Fault:
+    """The round in words and boards."""
+    start, task, ruling = one.start, one.task, one.ruling
+    assert ruling.sign
+    sentence = ruling.sign.value.format(
+        goal=_board.name(task.goal),
+        steps=" or ".join(map(_board.name, task.steps)),
+        player=_board.name(ruling.player) if ruling.player else "",
+        troll=_board.name(ruling.troll) if ruling.troll else "",
+    )
+    if rule == "life":
+        left = max(0, 160 - 10 * start.played)
+        sentence = f"Move {one.number} should begin with {left} life points. {sentence}"
+    troll = ruling.troll if ruling.troll and ruling.troll in task.steps else task.steps[0]
+    if task.kind == "treasure" and troll == TREASURE:
+        troll = start.troll
+    boards = [("before the last move", start.board.text)]
+    if isinstance(one.after, Board):
+        boards.append((titled("shown", one.after.wins, one.after.loses), one.after.text))
+    title = titled("right", task.kind == "treasure", task.catch or task.kind == "onto-troll")
+    boards.append((title, _board.draw(task.goal, troll)))
+    crash = one.after if isinstance(one.after, Crash) else None
+    return Fault(sentence, start.seed, start.moves + one.move, tuple(boards), crash)
+
+
+def titled(title: str, wins: bool, loses: bool) -> str:
+    result = " and ".join(word for word, flag in (("won", wins), ("lost", loses)) if flag)
+    return f"{title}: {result}" if result else title
+
+
+def _symptom(one: Round) -> Sign | None:
+    """How a step failed, if it failed as a dead player's would."""
+    ruling = one.ruling
+    is_under_the_troll = ruling.player is None and ruling.troll == one.start.player
+    # Only a win shows that a 16th move was made, in a game that takes dead players off the board.
+    if is_under_the_troll and (one.number < LAST_MOVE or not one.start.walls):
+        return Sign.STUCK
+    return ruling.sign if ruling.sign is Sign.STUCK or ruling.sign in _LOST_EARLY else None
+
+
+def _way(one: Round) -> tuple[str, int, int]:
+    """The key that was pressed, and how far down and right the player went."""
+    row, col = one.ruling.player or one.start.player
+    return one.move, row - one.start.player[0], col - one.start.player[1]
+
+
+def _rested(one: Round) -> bool:
+    return one.ruling.troll == one.start.troll

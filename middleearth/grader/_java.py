@@ -1,0 +1,201 @@
+"""Java submissions: choosing the sources that the game needs, and compiling them."""
+
+import os
+import re
+import shutil
+import threading
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from middleearth._command import InputError
+from middleearth._harness.running import Runner, scratch_folder
+from middleearth.grader._files import File
+from middleearth.grader._probe import Channel, Program
+from middleearth.grader._rules import NotGraded, Refused
+
+_PROBES = Path(__file__).parent / "probes"
+_NEEDED = ("TrollGame", "Player", "Troll", "Treasure")
+_ERROR_LINES = 30
+# Quick to start, small enough for Gradescope's 768 MB, and the same words in every locale.
+_JVM = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+    "-Duser.language=en",
+]
+_JAVAC = "-g -nowarn -proc:none -implicit:none -encoding UTF-8 -XDstringConcat=inline".split()
+
+_NOT_CODE = re.compile(
+    r"""
+      //[^\n]*  |  /\*.*?(?:\*/|\Z)          # a comment
+    | \"\"\".*?\"\"\"                        # a text block
+    | "(?:\\.|[^"\\\n])*"  |  '\\?.'         # a string or a character
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# Luck that follows from the seed keeps a score repeatable.
+# A wait or an exit would stop the probe.
+_STAND_INS = {
+    r"new +(java\.util\.)?Random *\( *(System\.\w+\(\))? *\)": "middleearth.Probe.luck()",
+    r"(?<![\w.])Math\.random *\(": "middleearth.Probe.luck().nextDouble(",
+    r"(?<![\w.])Thread\.sleep *\(": "middleearth.Probe.sleep(",
+    r"(?<![\w.])System\.exit *\(": "middleearth.Probe.exit(",
+}
+
+
+class Java:
+    """The JDK. With `keep_warm`, one compiler serves many submissions, far faster than javac."""
+
+    def __init__(self, runner: Runner, keep_warm: bool) -> None:
+        self._runner = runner
+        self._keep_warm = keep_warm
+        self._lock = threading.Lock()
+        self._stack = ExitStack()
+        self._warm: tuple[Channel, Path] | None = None  # With the folder of the probe's classes.
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def prepare(
+        self, game: File, files: list[File], scratch: Path
+    ) -> tuple[Program, dict[str, str], str]:
+        """The compiled game, the text of its sources, and its package if it has one."""
+        classes = _classes_needed(game, files)
+        sources = {file.path.name: text for file, text in classes.values()}
+        rewritten = {name: _with_stand_ins(text) for name, text in sources.items()}
+        errors = self._compile(rewritten, scratch)
+        if errors and rewritten != sources:  # The student is told only of what the student wrote.
+            errors = self._compile(sources, scratch)
+        if errors:
+            raise Refused(f"The code does not compile. The compiler says:\n{errors}")
+        packages = {name: _package_of(text) for name, (_, text) in classes.items()}
+        command = [
+            _tool("java"),
+            *_JVM,
+            "-Xmx128m",
+            "-cp",
+            self._class_path(scratch),
+            "middleearth.Probe",
+        ]
+        for name in _NEEDED:
+            command += [name, f"{packages.get(name, '')}.{name}".lstrip(".")]
+        return Program(command, scratch, _in_camel_case), sources, max(packages.values())
+
+    def _compile(self, sources: dict[str, str], scratch: Path) -> str:
+        """javac's complaints, if it has any."""
+        for folder in ("src", "classes"):
+            (scratch / folder).mkdir(exist_ok=True)
+        for name, text in sources.items():
+            (scratch / "src" / name).write_text(text, encoding="utf-8")
+        arguments = [*_JAVAC, "-d", str(scratch / "classes"), "-cp", self._class_path(scratch)]
+        arguments += [str(scratch / "src" / name) for name in sources]
+        status, words = None, ""
+        if self._keep_warm:
+            with self._lock, suppress(NotGraded):  # If it fails, plain javac takes over.
+                answer = self._warmed()[0].exchange("\t".join(arguments))
+                status, words = int(answer[0]), answer[1:]
+        else:
+            arguments.append(str(shutil.copy(_PROBES / "Probe.java", scratch)))
+        if status not in (0, 1):
+            self._runner.hand_over(scratch)
+            status, words = self._javac(arguments, scratch)
+        if status == 0:
+            return ""
+        lines = words.replace(f"{scratch}{os.sep}", "").replace(f"src{os.sep}", "").splitlines()
+        is_theirs = [line.split(":")[0] in sources and ": error" in line for line in lines]
+        if status != 1 or not any(is_theirs) or "error while writing" in words:
+            raise NotGraded(f"javac failed: {words.strip()[:300]}")
+        return "\n".join(lines[is_theirs.index(True) :][:_ERROR_LINES])
+
+    def _javac(self, arguments: list[str], folder: Path) -> tuple[int | None, str]:
+        options = [
+            f"-J{one}"
+            for one in (*_JVM, "-Xmx256m", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+        ]
+        run = self._runner.run_in(folder, [_tool("javac"), *options, *arguments])
+        return run.status, run.stderr or run.problem
+
+    def _class_path(self, scratch: Path) -> str:
+        folders = [scratch / "classes"]
+        if self._keep_warm:
+            with self._lock:
+                folders.append(self._warmed()[1])
+        return os.pathsep.join(map(str, folders))
+
+    def _warmed(self) -> tuple[Channel, Path]:
+        if self._warm is None:
+            folder = self._stack.enter_context(scratch_folder())
+            sources = [str(_PROBES / name) for name in ("Probe.java", "Compiler.java")]
+            status, words = self._javac([*_JAVAC, "-d", str(folder), *sources], folder)
+            if status != 0:
+                raise InputError(f"javac does not work: {words.strip()[:300]}")
+            command = [_tool("java"), *_JVM, "-Xmx256m", "-cp", str(folder), "middleearth.Compiler"]
+            channel = Channel(self._runner, Program(command, folder, str))
+            self._warm = self._stack.enter_context(closing(channel)), folder
+        return self._warm
+
+
+def _tool(name: str) -> str:
+    """javac, or the java that belongs with it."""
+    javac = shutil.which("javac")
+    tool = javac and shutil.which(name, path=os.path.dirname(os.path.realpath(javac)))
+    if not tool:
+        raise InputError(f"{name} is missing; install a JDK to grade Java")
+    return tool
+
+
+def _classes_needed(game: File, files: list[File]) -> dict[str, tuple[File, str]]:
+    """The game's classes, and any that their code names, each with its file and text."""
+
+    def remoteness(file: File) -> tuple[bool, int, str]:
+        shared = set(file.path.parents) & set(game.path.parents)
+        return file != game, len(file.path.parts) - 2 * len(shared), str(file.path)
+
+    candidates = sorted((file for file in files if file.path.suffix == ".java"), key=remoteness)
+    by_name = {file.path.stem: file for file in reversed(candidates)}
+    declared: dict[str, File] = {}  # A class that is not public may be in a file of any name.
+    for file in candidates:
+        with suppress(Refused):
+            for name in _outer_classes(_code_of(file.text())):
+                declared.setdefault(name, file)
+
+    classes: dict[str, tuple[File, str]] = {}
+    wanted = list(_NEEDED)
+    for name in wanted:
+        found = by_name.get(name) or declared.get(name)
+        if found and name not in classes:
+            text = found.text()
+            code = _code_of(text)
+            classes |= dict.fromkeys([name, *_outer_classes(code)], (found, text))
+            wanted += sorted(set(re.findall(r"\w+", code)) & (declared.keys() - wanted))
+    return classes
+
+
+def _outer_classes(code: str) -> list[str]:
+    names, depth = [], 0
+    for brace, name in re.findall(r"([{}])|\b(?:class|interface|enum|record)\s+(\w+)", code):
+        depth += {"{": 1, "}": -1, "": 0}[brace]
+        if name and depth == 0:
+            names.append(name)
+    return names
+
+
+def _code_of(text: str) -> str:
+    return _NOT_CODE.sub(" ", text)
+
+
+def _package_of(text: str) -> str:
+    line = re.match(r"\s*package\s+([\w.]+)", _code_of(text))
+    return line[1] if line else ""
+
+
+def _with_stand_ins(text: str) -> str:
+    for pattern, stand_in in _STAND_INS.items():
+        text = re.sub(pattern, stand_in, text)
+    return text
+
+
+def _in_camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)

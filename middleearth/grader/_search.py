@@ -1,0 +1,107 @@
+"""Every position that a submission can reach, breadth first, so that short games come first."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from middleearth.grader._board import LAST_MOVE, MOVES, Board, Square, Symbols, read_board
+from middleearth.grader._probe import FIELD, Probe
+from middleearth.grader._rounds import Ruling, Sign, Task, is_littered, judge, task_for
+from middleearth.grader._rules import Crash
+
+_LONGEST_GAME = 40  # The troll has caught even a dead player long before.
+
+
+class Position(NamedTuple):
+    """Where a game stands, and how to get there."""
+
+    seed: str
+    moves: str
+    board: Board
+    player: Square
+    troll: Square
+    played: int = 0  # Moves since the deal.
+    walls: int = 0  # How many of them went into a wall.
+    was_stuck: bool = False  # If so, nobody knows how much life is left.
+
+
+class Round(NamedTuple):
+    start: Position
+    move: str
+    task: Task
+    ruling: Ruling
+    after: Board | Crash
+
+    @property
+    def number(self) -> int:
+        return self.start.played + 1
+
+
+def search(probe: Probe, symbols: Symbols, deals: Iterable[Position], briskly: bool) -> list[Round]:
+    """The rounds that follow from the deals. `briskly` tries only steps toward the treasure."""
+    rounds = []
+    seen = set()
+    frontier = list(deals)
+    while frontier:
+        tries = [
+            (start, move, task_for(start.player, start.troll, move, start.played >= LAST_MOVE))
+            for start in frontier
+            for move in ("dr" if briskly else MOVES)
+        ]
+        if briskly:
+            tries = [one for one in tries if one[2].kind != "wall"]
+        frontier = []
+        for played in _play(probe, symbols, tries):
+            rounds.append(played)
+            start, move, task, ruling, board = played
+            if not ruling.goes_on or start.played >= _LONGEST_GAME:
+                continue
+            walls = start.walls + (task.kind == "wall")
+            was_stuck = start.was_stuck or ruling.sign is Sign.STUCK
+            number = start.played + 1
+            # A wall may cost a wrong amount of life, so games that hit one are kept apart.
+            key = (ruling.player, ruling.troll, min(number, LAST_MOVE + 1), was_stuck, walls > 0)
+            if key not in seen:
+                seen.add(key)
+                assert isinstance(board, Board) and ruling.player and ruling.troll
+                where = (board, ruling.player, ruling.troll)
+                frontier.append(
+                    Position(start.seed, start.moves + move, *where, number, walls, was_stuck)
+                )
+    return rounds
+
+
+def _play(probe: Probe, symbols: Symbols, tries: list[tuple[Position, str, Task]]) -> list[Round]:
+    answers = probe.ask(
+        [f"play {start.seed} .{start.moves}{move}" for start, move, _ in tries],
+        lambda at: ((tries[at][2].rule, tries[at][1]), tries[at][0].player),
+    )
+    rounds = []
+    for (start, move, task), answer in zip(tries, answers, strict=True):
+        after: Board | Crash
+        if answer is None:
+            continue
+        if isinstance(answer, Crash):
+            after, ruling = answer, Ruling(Sign.CRASH, None, None)
+        else:
+            first, _, second = answer.partition(FIELD)
+            if first != start.board.state:  # It does not repeat itself, so go by what it shows now.
+                start = _moved_to(read_board(first, symbols), start)
+                task = task_for(start.player, start.troll, move, start.played >= LAST_MOVE)
+                if first != start.board.state:
+                    continue
+            after = read_board(second, symbols)
+            ruling = judge(
+                task, start.player, start.troll, start.played + 1 >= LAST_MOVE, start.board, after
+            )
+        if ruling.sign and is_littered(task, start.player, start.troll, start.board):
+            # The mistake that left the litter explains this.
+            ruling = ruling._replace(sign=None, goes_on=ruling.goes_on and "chase" in ruling.kept)
+        rounds.append(Round(start, move, task, ruling, after))
+    return rounds
+
+
+def _moved_to(board: Board, start: Position) -> Position:
+    """The position on that board; or the old one, if no game can go on from it."""
+    if board.wins or board.loses or not len(board.players) == len(board.trolls) == 1:
+        return start
+    return start._replace(board=board, player=board.players[0], troll=board.trolls[0])

@@ -1,0 +1,92 @@
+"""The zip in a folder of Gradescope's shape; and the scripts and the driver in sample_runs."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import (
+    ROOT,
+    as_root,
+    checker,
+    like_gradescope,
+    needs_java,
+    run_autograder,
+    run_grader,
+    unpack_autograder,
+)
+from mistakes import CORRECT, MISTAKES, edited, in_python, inside, write
+
+KIT = ROOT / "sample_runs/grading"
+JDKS = ["", *os.environ.get("OTHER_JDKS", "").split()]  # Folders that hold a javac.
+
+pytestmark = [like_gradescope, needs_java, pytest.mark.usefixtures("in_tmp")]
+
+
+@pytest.fixture
+def submission(tmp_path):
+    assert run_grader("zip", "--points", 50) == (0, "wrote autograder.zip\n")
+    return unpack_autograder("autograder.zip", tmp_path / "autograder")
+
+
+def test_the_zip_has_its_scripts_and_no_solution(submission):
+    source = submission.parent / "source"
+    for script in ("setup.sh", "run_autograder"):
+        assert os.access(source / script, os.X_OK)
+        assert subprocess.call(["bash", "-n", source / script]) == 0
+    assert "openjdk-17-jdk-headless" in (source / "setup.sh").read_text()
+    assert not (source / "middleearth/troll").exists()
+
+
+@pytest.mark.parametrize("jdk", JDKS)
+@pytest.mark.parametrize(
+    ("edits", "score", "words"),
+    [
+        (MISTAKES["recurses at a wall"][1], 47.5, "StackOverflowError"),
+        ([("return playerWins;", "return won;")], 0, "cannot find symbol"),
+    ],
+)
+def test_a_java_submission(submission, jdk, edits, score, words):
+    results = run_autograder(write(submission, edited(edits)).parent, jdk)
+    assert results["score"] == score
+    assert words in results["output"] + "".join(test["output"] for test in results["tests"])
+
+
+@as_root
+@pytest.mark.parametrize("folder", ["source", "results"])
+def test_a_submission_can_read_neither_the_grader_nor_the_results(submission, folder):
+    peek = f"import os; os.listdir({str(submission.parent / folder)!r})"
+    results = run_autograder(write(submission, {"troll_game.py": peek}).parent)
+    assert "PermissionError" in results["output"]
+    assert (submission.parent / folder).stat().st_mode & 0o077 == 0
+
+
+def test_a_python_submission(submission):
+    assert run_autograder(write(submission, in_python()).parent)["score"] == 50
+
+
+def test_the_scripts_in_sample_runs_are_strict(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH")
+    subprocess.run([sys.executable, KIT / "make_zip.py", "kit.zip"], check=True)
+    submission = write(
+        unpack_autograder("kit.zip", tmp_path / "autograder"), inside("p5/", CORRECT)
+    )
+    assert run_autograder(submission.parent)["score"] == 0
+    for folder, score in ((submission, 0), (submission / "p5", 20)):
+        options = ["--points", "20", "--visibility", "hidden", "--results", "r.json"]
+        done = subprocess.run(
+            [sys.executable, KIT / "grade.py", folder, *options], capture_output=True
+        )
+        assert done.stdout.endswith(b"Score: %d of 20\n" % score)
+
+
+@pytest.mark.parametrize("jdk", JDKS)
+def test_the_driver_prints_the_transcripts_and_asks_about_a_loss_first(tmp_path, monkeypatch, jdk):
+    monkeypatch.setenv("PATH", f"{jdk}:{os.environ['PATH']}".lstrip(":"))
+    shutil.copy(KIT / "Driver.java", tmp_path)
+    options = ("--build", "javac *.java", "--command", "java Driver {args}")
+    write(tmp_path, CORRECT)
+    assert checker("check", KIT, *options) == (0, "25 passed, 0 failed\n")
+    write(tmp_path, edited(MISTAKES["the winning move loses too"][1]))
+    assert "actual   'Player loses!'" in checker("check", KIT / "win-column", *options)[1]

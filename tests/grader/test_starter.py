@@ -1,0 +1,84 @@
+"""The Python assignment, untouched and solved."""
+
+import ast
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, checker, run_grader
+from mistakes import in_python, write
+
+from middleearth import troll
+
+pytestmark = pytest.mark.usefixtures("in_tmp")
+
+
+@pytest.fixture(autouse=True)
+def _handed_out(in_tmp):
+    assert run_grader("starter", ".")[0] == 0
+
+
+def python(*words):
+    """With -S, nothing is installed but the standard library."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-E", *words], input="", capture_output=True, text=True
+    )
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_untouched_it_says_what_to_do_next():
+    status, output = python("test_troll_game.py")
+    assert (status, output.count("FAIL:")) == (1, 1)
+    assert "Add the class Player to troll_game.py" in output
+    assert "FAILED (failures=1, errors=11)" in python("-m", "unittest")[1]
+    assert python("troll_game_main.py") == (
+        1,
+        "troll_game.py is not finished. Step 1: write __init__.\n",
+    )
+
+
+def test_untouched_it_earns_nothing():
+    report = run_grader("grade", ".")[1]
+    assert report.endswith("Score: 0 of 100\n")
+    assert (report.count("\nNot reached"), report.count("NotImplementedError:")) == (13, 1)
+
+
+@pytest.mark.parametrize("ties", [">", ">="], ids=["column", "row"])
+def test_solved_it_passes_its_tests_and_prints_the_ports_transcripts(ties):
+    write(Path(), in_python(("troll_row) > abs", f"troll_row) {ties} abs")))
+    assert python("test_troll_game.py")[0] == 0
+    assert run_grader("grade", ".")[0] == 0
+    cases = [ROOT / "sample_runs/grading"]
+    if ties == ">":
+        cases += (ROOT / "sample_runs/troll").glob("handout-*.in")
+    assert checker("check", *cases, "--command", "python troll_game_main.py {args}")[0] == 0
+
+
+@pytest.mark.parametrize("name", ["GamePiece", "EmptyPiece", "TrollGame"])
+def test_the_skeletons_signatures_and_constants_are_the_ports(name):
+    def members(source):
+        [body] = [one.body for one in ast.parse(source).body if getattr(one, "name", "") == name]
+        for one in body:
+            if isinstance(one, ast.FunctionDef):
+                one.args.kwonlyargs = one.args.kw_defaults = []  # The port's own options.
+                yield f"{one.name}({ast.unparse(one.args)}) -> {ast.unparse(one.returns)}"
+            elif isinstance(one, ast.Assign):
+                yield ast.unparse(one)
+
+    skeleton = set(members(Path("troll_game.py").read_text()))
+    assert skeleton <= set(members(inspect.getsource(getattr(troll, name))))
+    assert len(skeleton) == {"GamePiece": 6, "EmptyPiece": 2, "TrollGame": 22}[name]
+
+
+def test_nothing_is_overwritten(capsys):
+    Path("test_troll_game.py").unlink()
+    Path("troll_game.py").write_text("my work")
+    assert run_grader("starter", ".") == (2, "")
+    assert re.search("troll_game.py exists", capsys.readouterr().err)
+    assert (Path("troll_game.py").read_text(), Path("test_troll_game.py").exists()) == (
+        "my work",
+        False,
+    )
