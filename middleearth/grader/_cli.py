@@ -1,5 +1,6 @@
 """The grader's command line. Nothing else in this package prints."""
 
+import gc
 import os
 import sys
 import time
@@ -33,8 +34,19 @@ from middleearth.grader._rules import Grade, NotGraded
 def main(argv: Sequence[str] | None = None) -> int:
     """Run with these arguments (by default, the command line's). Returns the exit status."""
     actions = {"grade": _grade, "class": _class, "zip": _zip, "starter": _starter}
-    with ending_like_ctrl_c():
+    with ending_like_ctrl_c(), _seldom_collecting():
         return run_command(_parser(), argv, lambda options: actions[options.action](options))
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A search makes many small tuples and no cycles, so looking for cycles wastes its time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _grade(options: Namespace) -> int:

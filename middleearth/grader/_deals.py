@@ -5,7 +5,7 @@ from functools import cache
 from middleearth.grader import _board
 from middleearth.grader._blame import titled
 from middleearth.grader._board import HANDOUT_SYMBOLS, START, TREASURE, Board, Square, Symbols
-from middleearth.grader._probe import FIELD, Probe
+from middleearth.grader._probe import Probe
 from middleearth.grader._rules import Crash, Fault
 from middleearth.grader._search import Position
 from middleearth.java_random import Random
@@ -17,11 +17,7 @@ SEEDS = [*map(str, [*range(1, 800), 0, -1, 1239, 991123344]), *(f"~{n}" for n in
 class Deals:
     def __init__(self, probe: Probe, pieces_are_right: bool) -> None:
         answers = probe.ask([f"play {seed} ." for seed in SEEDS], lambda at: (_kind(SEEDS[at]), 0))
-        states = {
-            seed: answer.partition(FIELD)[2] if isinstance(answer, str) else answer
-            for seed, answer in zip(SEEDS, answers, strict=True)
-            if answer is not None
-        }
+        states = {seed: one for seed, one in zip(SEEDS, answers, strict=True) if one is not None}
         self.symbols = _symbols(
             [one for one in states.values() if isinstance(one, str)], pieces_are_right
         )

@@ -21,7 +21,9 @@ _JVM = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
-    "-Xshare:auto",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",  # Every class that runs is the JDK's, or fresh from javac.
     "-Duser.language=en",
 ]
 _JAVAC = "-g -nowarn -proc:none -implicit:none -encoding UTF-8 -XDstringConcat=inline".split()
@@ -74,6 +76,7 @@ class Java:
             _tool("java"),
             *_JVM,
             "-Xmx128m",
+            "-Xmn8m",
             "-cp",
             self._class_path(scratch),
             "middleearth.Probe",

@@ -3,7 +3,8 @@
 A line of requests, joined by semicolons, gets one frame of answers: a line "@answers BYTES", and
 then each answer and U+001E. U+001F parts its fields. Every request starts a new game.
 
-    play SEED MOVES      the state before the last move, and after: W or -, L or -, and the board
+    play SEED MOVES      the state: W or -, L or -, and the board
+    replay SEED MOVES    the state before the last move, and after it
     points SEED MOVES    the treasure's points
     life SEED MOVES      the life points of the piece at (0,0)
     draws SEED MOVES     the next numbers of the game's generator

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from middleearth.grader._blame import fault_of
 from middleearth.grader._board import Board, read_board
 from middleearth.grader._deals import Deals, deal_fault, distinct, is_clash, playable, problem_with
-from middleearth.grader._probe import FIELD, Probe
+from middleearth.grader._probe import Probe
 from middleearth.grader._rounds import Sign
 from middleearth.grader._rules import Crash, Fault
 from middleearth.grader._search import Position, Round, search
@@ -115,8 +115,6 @@ class Resets:
 
     def _boards(self, requests: list[str], kind: str) -> list[Board | Crash | None]:
         return [
-            read_board(one.partition(FIELD)[2], self._deals.symbols)
-            if isinstance(one, str)
-            else one
+            read_board(one, self._deals.symbols) if isinstance(one, str) else one
             for one in self._probe.ask(requests, lambda _: (kind, None))
         ]

@@ -8,6 +8,7 @@ from middleearth.grader._probe import FIELD, Probe
 from middleearth.grader._rounds import Ruling, Sign, Task, is_littered, judge, task_for
 from middleearth.grader._rules import Crash
 
+_SAMPLE = 30
 _LONGEST_GAME = 40  # The troll has caught even a dead player long before.
 
 
@@ -22,6 +23,9 @@ class Position(NamedTuple):
     played: int = 0  # Moves since the deal.
     walls: int = 0  # How many of them went into a wall.
     was_stuck: bool = False  # If so, nobody knows how much life is left.
+
+
+Try = tuple[Position, str, Task]
 
 
 class Round(NamedTuple):
@@ -70,9 +74,24 @@ def search(probe: Probe, symbols: Symbols, deals: Iterable[Position], briskly: b
     return rounds
 
 
-def _play(probe: Probe, symbols: Symbols, tries: list[tuple[Position, str, Task]]) -> list[Round]:
+def _play(probe: Probe, symbols: Symbols, tries: list[Try]) -> list[Round]:
+    """Judge each try from the board that its game showed before.
+
+    A game whose luck cannot be replayed may show another by now. So a sample of the faults is
+    played again, with the board before it; and if any differs, all the tries are.
+    """
+    rounds = _ask(probe, symbols, "play", tries)
+    faulty = [one for one in rounds if one.ruling.sign and isinstance(one.after, Board)]
+    sample = faulty[:: 1 + len(faulty) // _SAMPLE]
+    again = _ask(probe, symbols, "replay", [one[:3] for one in sample])
+    if [(one.start, one.ruling) for one in again] == [(one.start, one.ruling) for one in sample]:
+        return rounds
+    return _ask(probe, symbols, "replay", tries)
+
+
+def _ask(probe: Probe, symbols: Symbols, verb: str, tries: list[Try]) -> list[Round]:
     answers = probe.ask(
-        [f"play {start.seed} .{start.moves}{move}" for start, move, _ in tries],
+        [f"{verb} {start.seed} .{start.moves}{move}" for start, move, _ in tries],
         lambda at: ((tries[at][2].rule, tries[at][1]), tries[at][0].player),
     )
     rounds = []
@@ -83,16 +102,15 @@ def _play(probe: Probe, symbols: Symbols, tries: list[tuple[Position, str, Task]
         if isinstance(answer, Crash):
             after, ruling = answer, Ruling(Sign.CRASH, None, None)
         else:
-            first, _, second = answer.partition(FIELD)
-            if first != start.board.state:  # It does not repeat itself, so go by what it shows now.
-                start = _moved_to(read_board(first, symbols), start)
-                task = task_for(start.player, start.troll, move, start.played >= LAST_MOVE)
-                if first != start.board.state:
+            if verb == "replay":
+                before, answer = answer.split(FIELD)
+                if before != start.board.state:
+                    start = _moved_to(read_board(before, symbols), start)
+                    task = task_for(start.player, start.troll, move, start.played >= LAST_MOVE)
+                if before != start.board.state:
                     continue
-            after = read_board(second, symbols)
-            ruling = judge(
-                task, start.player, start.troll, start.played + 1 >= LAST_MOVE, start.board, after
-            )
+            after, is_spent = read_board(answer, symbols), start.played + 1 >= LAST_MOVE
+            ruling = judge(task, start.player, start.troll, is_spent, start.board, after)
         if ruling.sign and is_littered(task, start.player, start.troll, start.board):
             # The mistake that left the litter explains this.
             ruling = ruling._replace(sign=None, goes_on=ruling.goes_on and "chase" in ruling.kept)

@@ -1,7 +1,7 @@
 """The rule `points`, and a way to the treasure past a troll that lets nobody win."""
 
 from middleearth.grader._board import LAST_MOVE, START, TREASURE, Board, Symbols, read_board
-from middleearth.grader._probe import FIELD, Answer, Probe
+from middleearth.grader._probe import Answer, Probe
 from middleearth.grader._rules import Crash, Fault
 from middleearth.grader._search import Position, Round, search
 
@@ -42,7 +42,7 @@ def with_a_head_start(probe: Probe, symbols: Symbols, rounds: list[Round]) -> li
     answer = probe.ask_one(f"play {start.seed} .{start.moves}t")
     if not isinstance(answer, str):
         return []
-    board = read_board(answer.partition(FIELD)[2], symbols)
+    board = read_board(answer, symbols)
     if (board.players, board.trolls) != ((start.player,), (START,)):
         return []
     start = start._replace(moves=f"{start.moves}t", board=board, troll=START)

@@ -114,10 +114,12 @@ public class Probe implements Runnable {
         String moves = words[2];
         start(words[1]);
         play(moves, 0, moves.length() - 1);
-        String before = words[0].equals("play") && moves.length() > 1 ? state() : "";
+        String before = words[0].equals("replay") ? state() : "";
         play(moves, moves.length() - 1, moves.length());
         switch (words[0]) {
             case "play":
+                return state();
+            case "replay":
                 return before + FIELD + state();
             case "points":
                 return text(invoke("getTreasurePoints"));

@@ -68,8 +68,12 @@ class Probe:
             return "!" + FIELD.join(fields)
 
     def play(self, seed: str, moves: str) -> str:
+        self.start(seed, moves)
+        return self.state()
+
+    def replay(self, seed: str, moves: str) -> str:
         self.start(seed, moves[:-1])
-        before = self.state() if len(moves) > 1 else ""
+        before = self.state()
         self.move(moves[-1])
         return before + FIELD + self.state()
 
