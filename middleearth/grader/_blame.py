@@ -6,12 +6,12 @@ stays put may be blocked or out of life. Such a round is read in the light of al
 
 from middleearth.grader import _board
 from middleearth.grader._board import LAST_MOVE, TREASURE, Board
-from middleearth.grader._rounds import Sign
+from middleearth.grader._life import Life
+from middleearth.grader._rounds import LOST_EARLY, Sign
 from middleearth.grader._rules import RULES, Crash, Fault
 from middleearth.grader._search import Round
 
 _MISPLACED = (Sign.ASTRAY, Sign.STUCK)
-_LOST_EARLY = (Sign.LOST_NEAR, Sign.LOST_FAR)
 _RULE_OF_KIND = {
     "step": "move",
     "wall": "wall",
@@ -35,43 +35,6 @@ _RULE_OF_SIGN = {
 }
 
 
-class Life:
-    """How long the submission's player really lives."""
-
-    def __init__(self, rounds: list[Round]) -> None:
-        steps = [one for one in rounds if one.task.kind in ("step", "treasure")]
-        steps = [one for one in steps if not one.start.was_stuck]
-        went = [one for one in steps if one.ruling.player == one.task.goal]
-        lasted = {
-            (one.number, one.start.walls) for one in went if one.ruling.sign not in _LOST_EARLY
-        }
-        # For each number of moves, the most walls that a player has hit and still gone that far.
-        self._most_walls = [
-            max((walls for number, walls in lasted if number >= moves), default=-1)
-            for moves in range(LAST_MOVE + 2)
-        ]
-        # It is death if a step that works earlier fails in long games, and never so in short ones.
-        worked = {(one.start.player, one.move) for one in went}
-        failed = [(one, symptom) for one in steps if (symptom := _symptom(one))]
-        innocent = {(symptom, one.move) for one, symptom in failed if self._lasts(one, 0)}
-        self.early_death: Round | None = None
-        for one, symptom in failed:
-            if (symptom, one.move) not in innocent and (one.start.player, one.move) in worked:
-                player = one.start.player if symptom is Sign.STUCK else one.ruling.player
-                self.early_death = one._replace(
-                    ruling=one.ruling._replace(sign=symptom, player=player)
-                )
-                break
-
-    def may_be_gone(self, one: Round, after_it: bool = False) -> bool:
-        """Whether the player may have died too soon: before this round, or by the end of it."""
-        return bool(self.early_death) and (one.start.was_stuck or not self._lasts(one, after_it))
-
-    def _lasts(self, one: Round, ahead: int) -> bool:
-        walls = one.start.walls + (one.task.kind == "wall")
-        return walls <= self._most_walls[min(one.number + ahead, LAST_MOVE + 1)]
-
-
 class Blame:
     """What all the rounds together say about a submission."""
 
@@ -79,7 +42,8 @@ class Blame:
         self._life = Life(rounds)
         self._can_step = any("move" in one.ruling.kept for one in rounds)
         self._rests_at_0 = any(
-            one.number == LAST_MOVE and one.task.kind == "step" and _rested(one) for one in rounds
+            one.start.played == LAST_MOVE - 1 and one.task.kind == "step" and _rested(one)
+            for one in rounds
         )
         self._crashes: dict[Crash, str] = {}  # The same exception in many rounds is one mistake.
         faulty = [one for one in rounds if one.ruling.sign]
@@ -138,7 +102,7 @@ class Blame:
             return _RULE_OF_KIND[kind]
         if self._is_the_chase(one):
             return None
-        if sign in _LOST_EARLY and kind == "wall" and self._walls_lose:
+        if sign in LOST_EARLY and kind == "wall" and self._walls_lose:
             return "wall"
         return _RULE_OF_SIGN.get(sign, "board")
 
@@ -152,7 +116,7 @@ class Blame:
         if sign is Sign.NO_CATCH:
             missed = one.ruling.troll not in (one.task.goal, None)
             return missed and (self._bad_chase or self._may_rest(one))
-        return sign in _LOST_EARLY and self._bad_chase and one.ruling.troll == one.task.goal
+        return sign in LOST_EARLY and self._bad_chase and one.ruling.troll == one.task.goal
 
     def _may_rest(self, one: Round) -> bool:
         return _rested(one) and self._life.may_be_gone(one, after_it=True)
@@ -189,16 +153,6 @@ def fault_of(one: Round, rule: str) -> Fault:
 def titled(title: str, wins: bool, loses: bool) -> str:
     result = " and ".join(word for word, flag in (("won", wins), ("lost", loses)) if flag)
     return f"{title}: {result}" if result else title
-
-
-def _symptom(one: Round) -> Sign | None:
-    """How a step failed, if it failed as a dead player's would."""
-    ruling = one.ruling
-    is_under_the_troll = ruling.player is None and ruling.troll == one.start.player
-    # Only a win shows that a 16th move was made, in a game that takes dead players off the board.
-    if is_under_the_troll and (one.number < LAST_MOVE or not one.start.walls):
-        return Sign.STUCK
-    return ruling.sign if ruling.sign is Sign.STUCK or ruling.sign in _LOST_EARLY else None
 
 
 def _way(one: Round) -> tuple[str, int, int]:

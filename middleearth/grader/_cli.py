@@ -34,19 +34,21 @@ from middleearth.grader._rules import Grade, NotGraded
 def main(argv: Sequence[str] | None = None) -> int:
     """Run with these arguments (by default, the command line's). Returns the exit status."""
     actions = {"grade": _grade, "class": _class, "zip": _zip, "starter": _starter}
-    with ending_like_ctrl_c(), _seldom_collecting():
+    with ending_like_ctrl_c(), _tuned_for_searching():
         return run_command(_parser(), argv, lambda options: actions[options.action](options))
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A search makes many small tuples and no cycles, so looking for cycles wastes its time."""
-    thresholds = gc.get_threshold()
+def _tuned_for_searching() -> Iterator[None]:
+    """A search makes many tuples and no cycles; and a thread with an answer should not wait."""
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
     gc.set_threshold(200_000)
+    sys.setswitchinterval(0.0005)
     try:
         yield
     finally:
         gc.set_threshold(*thresholds)
+        sys.setswitchinterval(interval)
 
 
 def _grade(options: Namespace) -> int:

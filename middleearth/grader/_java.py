@@ -77,6 +77,7 @@ class Java:
             *_JVM,
             "-Xmx128m",
             "-Xmn8m",
+            "-XX:MaxJavaStackTraceDepth=200",
             "-cp",
             self._class_path(scratch),
             "middleearth.Probe",

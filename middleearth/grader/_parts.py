@@ -123,17 +123,22 @@ def _make_calls(
 
 
 def _trials() -> list[Trial]:
-    players = [START, (7, 3), (3, 9), _MIDDLE, (4, 4)]
-    trolls = [(6, 2), (1, 2), (2, 6), (3, 3), (7, 8), (4, 9)]
+    players = [START, (7, 3), (3, 9), (4, 4)]
+    trolls = [(6, 2), (2, 6), (3, 3), (4, 9)]
     chases = [(*player, *troll) for player in players for troll in trolls]
     deal, anywhere = "deal deal-treasure seed life points reset", "move board chase caught win"
     return [
         Trial("init_board", [(ROWS, COLS, "rand")] * 3, _new_board, deal),
-        Trial("get_rand_troll_row", [("rand", ROWS)] * 20, partial(_index, ROWS), deal),
-        Trial("get_rand_troll_col", [("rand", COLS)] * 20, partial(_index, COLS), deal),
+        Trial("get_rand_troll_row", [("rand", ROWS)] * 8, partial(_index, ROWS), deal),
+        Trial("get_rand_troll_col", [("rand", COLS)] * 8, partial(_index, COLS), deal),
         Trial("player_alive", [START], _alive, "life", (0, -150, -160, -170)),
         Trial("adjust_player_life_level", [START], _adjusted, "life"),
-        Trial("player_found_treasure", [*SQUARES], _found, "win"),
+        Trial(
+            "player_found_treasure",
+            [TREASURE, START, _MIDDLE, (7, 0), (7, 8), (6, 9), (0, 9)],
+            _found,
+            "win",
+        ),
         Trial("calc_new_troll_coordinates", [*chases], _chased, "chase caught move"),
         Trial("overwrite_position_with_empty", [TREASURE, START], _emptied, anywhere),
         Trial(

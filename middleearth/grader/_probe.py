@@ -18,8 +18,10 @@ MOVES is a dot and then letters of "udlr", with n for a reset and t to put the t
 After !!, the process has ended.
 """
 
+import math
 import subprocess
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import ExitStack, suppress
@@ -57,12 +59,12 @@ class Channel:
         self._program = program
         self._process: subprocess.Popen[bytes] | None = None
         self._stack = ExitStack()
+        self._deadline = math.inf
 
     def exchange(self, line: str) -> str:
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        timer = threading.Timer(PATIENCE, kill_group, [process])
-        timer.start()
+        self._deadline = time.monotonic() + PATIENCE
         try:
             with suppress(OSError):
                 process.stdin.write(f"{line}\n".encode())
@@ -73,7 +75,7 @@ class Channel:
                         if len(frame := process.stdout.read(size)) == size:
                             return frame.decode(errors="replace")
         finally:
-            timer.cancel()
+            self._deadline = math.inf
         self.close()
         raise NotGraded(
             f"the process that plays it stopped, or was silent for {PATIENCE} seconds. "
@@ -93,7 +95,14 @@ class Channel:
             self._process = self._stack.enter_context(starting)
         except OSError as error:
             raise NotGraded(f"{command[0]} could not be started: {error.strerror}") from None
+        threading.Thread(target=self._watch, args=[self._process], daemon=True).start()
         return self._process
+
+    def _watch(self, process: subprocess.Popen[bytes]) -> None:
+        while self._process is process:
+            if time.monotonic() > self._deadline:
+                kill_group(process)
+            time.sleep(1)
 
 
 class Probe(Channel):

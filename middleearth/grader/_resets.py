@@ -1,6 +1,7 @@
 """The rule `reset`: in mid-game, after a loss and after a win."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from middleearth.grader._blame import fault_of
 from middleearth.grader._board import Board, read_board
@@ -31,11 +32,12 @@ class Resets:
             if one.ruling.sign and not one.start.walls:
                 self._earliest.setdefault((one.ruling.sign, one.move), one.number)
 
-        shown = [(one, one.after) for one in first_games if isinstance(one.after, Board)]
-        self._try([one for one, _ in shown if "move" in one.ruling.kept][:4], _RESETS)
-        self._try([one for one, board in shown if board.loses and not board.wins][:4], _RESETS)
-        wins = [one for one, board in shown if board.wins and one.task.kind == "treasure"]
-        self._try(wins, _RESETS_AFTER_WINS)
+        going_on = (one for one in first_games if "move" in one.ruling.kept)
+        lost = (one for one in first_games if _ends_as(one, "-L"))
+        won = (one for one in first_games if one.task.kind == "treasure" and _ends_as(one, "W"))
+        self._try(list(islice(going_on, 4)), _RESETS)
+        self._try(list(islice(lost, 4)), _RESETS)
+        self._try(list(won), _RESETS_AFTER_WINS)
 
     def _try(self, examples: list[Round], count: int) -> None:
         deals = self._judge_boards(self._games_like(examples, count))
@@ -118,3 +120,7 @@ class Resets:
             read_board(one, self._deals.symbols) if isinstance(one, str) else one
             for one in self._probe.ask(requests, lambda _: (kind, None))
         ]
+
+
+def _ends_as(one: Round, flags: str) -> bool:
+    return isinstance(one.after, Board) and one.after.state.startswith(flags)

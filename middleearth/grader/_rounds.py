@@ -28,6 +28,9 @@ class Sign(Enum):
     BAD_BOARD = "The board should be 8 by 10, and show each piece just once, where it is."
 
 
+LOST_EARLY = (Sign.LOST_NEAR, Sign.LOST_FAR)
+
+
 class Task(NamedTuple):
     """What should happen. It follows from the position and the move, never from the answer."""
 

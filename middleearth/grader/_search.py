@@ -9,7 +9,6 @@ from middleearth.grader._rounds import Ruling, Sign, Task, is_littered, judge, t
 from middleearth.grader._rules import Crash
 
 _SAMPLE = 30
-_LONGEST_GAME = 40  # The troll has caught even a dead player long before.
 
 
 class Position(NamedTuple):
@@ -42,36 +41,46 @@ class Round(NamedTuple):
 
 def search(probe: Probe, symbols: Symbols, deals: Iterable[Position], briskly: bool) -> list[Round]:
     """The rounds that follow from the deals. `briskly` tries only steps toward the treasure."""
-    rounds = []
-    seen = set()
+    rounds: list[Round] = []
+    seen: set[tuple[Square, Square, int]] = set()
     frontier = list(deals)
     while frontier:
+        is_dead = frontier[0].played >= LAST_MOVE
         tries = [
-            (start, move, task_for(start.player, start.troll, move, start.played >= LAST_MOVE))
+            (start, move, task_for(start.player, start.troll, move, is_dead))
             for start in frontier
             for move in ("dr" if briskly else MOVES)
         ]
         if briskly:
             tries = [one for one in tries if one[2].kind != "wall"]
-        frontier = []
-        for played in _play(probe, symbols, tries):
-            rounds.append(played)
-            start, move, task, ruling, board = played
-            if not ruling.goes_on or start.played >= _LONGEST_GAME:
-                continue
-            walls = start.walls + (task.kind == "wall")
-            was_stuck = start.was_stuck or ruling.sign is Sign.STUCK
-            number = start.played + 1
-            # A wall may cost a wrong amount of life, so games that hit one are kept apart.
-            key = (ruling.player, ruling.troll, min(number, LAST_MOVE + 1), was_stuck, walls > 0)
-            if key not in seen:
-                seen.add(key)
-                assert isinstance(board, Board) and ruling.player and ruling.troll
-                where = (board, ruling.player, ruling.troll)
-                frontier.append(
-                    Position(start.seed, start.moves + move, *where, number, walls, was_stuck)
-                )
+        played = _play(probe, symbols, tries)
+        rounds += played
+        frontier = _new_positions(played, seen)
     return rounds
+
+
+def _new_positions(rounds: list[Round], seen: set[tuple[Square, Square, int]]) -> list[Position]:
+    """Where the rounds lead, once for each number of moves, by the way with the fewest mishaps.
+
+    A game with one wall in it is never merged with a clean one, which may have more life left:
+    after the same number of moves, their players are on squares of opposite colours.
+    """
+    best: dict[tuple[Square, Square, int], Position] = {}
+    for start, move, task, (sign, player, troll, _, goes_on), board in rounds:
+        if not (goes_on and player and troll and isinstance(board, Board)):
+            continue
+        number = start.played + 1
+        key = (player, troll, min(number, LAST_MOVE + 1))  # Death is the same ever after.
+        was_stuck, walls = (
+            start.was_stuck or sign is Sign.STUCK,
+            start.walls + (task.kind == "wall"),
+        )
+        rival = best.get(key)
+        if key not in seen and (not rival or (was_stuck, walls) < (rival.was_stuck, rival.walls)):
+            moves = start.moves + move
+            best[key] = Position(start.seed, moves, board, player, troll, number, walls, was_stuck)
+    seen.update(best)
+    return list(best.values())
 
 
 def _play(probe: Probe, symbols: Symbols, tries: list[Try]) -> list[Round]:

@@ -34,6 +34,7 @@ PAIRS = [
     ("never awards points", "a reset keeps the life"),
     ("starts with 150", "wall u loses"),
     ("rests when the player hits a wall", "hitting a wall costs double"),
+    ("ties by the generator", "hitting a wall costs double"),
     ("ties by Math.random", "the troll swaps with its catch"),
 ]
 CASES = [(name,) for name in ALL] + PAIRS

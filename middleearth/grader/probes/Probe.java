@@ -45,7 +45,7 @@ public class Probe implements Runnable {
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(nowhere);
         System.setErr(nowhere);
-        Thread player = new Thread(null, new Probe(), "player", 512 * 1024);
+        Thread player = new Thread(null, new Probe(), "player", 256 * 1024);
         player.start();
         // A loop is measured in processor time, so that a busy machine changes nothing.
         long start = 0;
@@ -309,8 +309,8 @@ public class Probe implements Runnable {
                 places.add(frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
-        if (thrown instanceof StackOverflowError && places.size() > 100) {
-            return Collections.min(places.subList(50, 100));
+        if (thrown instanceof StackOverflowError && places.size() > 60) {
+            return Collections.min(places.subList(30, 60));
         }
         return places.isEmpty() ? "" : places.get(0);
     }
