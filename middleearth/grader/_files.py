@@ -17,6 +17,7 @@ from middleearth.grader._rules import NotGraded, Refused
 MIB = 2**20
 _LARGEST_SOURCE = 1 * MIB
 _LARGEST_ZIPS = 50 * MIB  # All those of one submission together.
+_LARGEST_SOURCES = 10 * MIB
 _MOST_FILES = 5000
 _DEEPEST_ZIP = 3
 _ZIPS = (".zip", ".jar")
@@ -35,6 +36,7 @@ _BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, NotIm
 class File(NamedTuple):
     path: PurePosixPath  # A zip counts as a folder here, as in work.zip/TrollGame.java.
     open: Callable[[], IO[bytes]] | None  # None for a folder.
+    size: int = 0
 
     @property
     def is_zip(self) -> bool:
@@ -84,7 +86,7 @@ def files_in_folder(folder: Path) -> Iterator[File]:
                 and (path.is_dir() or path.is_file())
             ):
                 opener = None if path.is_dir() else opener_of(path)
-                yield File(_tidy(path.relative_to(folder).as_posix()), opener)
+                yield File(_tidy(path.relative_to(folder).as_posix()), opener, path.stat().st_size)
 
 
 def files_in_zip(archive: ZipFile) -> Iterator[File]:
@@ -92,7 +94,9 @@ def files_in_zip(archive: ZipFile) -> Iterator[File]:
         path = _tidy(_name_of(entry))
         if path.parts and not any(map(_is_clutter, path.parts)):
             is_folder = entry.filename.endswith(("/", "\\"))
-            yield File(path, None if is_folder else partial(_open_entry, archive, entry))
+            yield File(
+                path, None if is_folder else partial(_open_entry, archive, entry), entry.file_size
+            )
 
 
 def with_zips_opened(files: Iterable[File]) -> tuple[list[File], list[str]]:
@@ -110,12 +114,17 @@ def with_zips_opened(files: Iterable[File]) -> tuple[list[File], list[str]]:
             try:
                 data = file.read(room)
                 room -= len(data)
+                if data.count(b"PK\1\2") > 10 * _MOST_FILES:  # Even listing them would be slow.
+                    raise Refused(f"{file.path} holds far too many files.")
                 inside = [one for one in files_in_zip(ZipFile(io.BytesIO(data))) if one.open]
-                waiting += [(File(file.path / one.path, one.open), depth + 1) for one in inside]
+                waiting += [(one._replace(path=file.path / one.path), depth + 1) for one in inside]
             except Refused as reason:
                 troubles.append(str(reason))
             except _BROKEN_ZIP:
                 troubles.append(f"{file.path} is damaged, or is no zip file.")
+    sizes = [file.size for file in found if file.path.suffix in (".java", ".py")]
+    if sum(min(size, _LARGEST_SOURCE) for size in sizes) > _LARGEST_SOURCES:
+        raise Refused("The source files are too large: together they may have 10 MiB.")
     return found, troubles
 
 

@@ -18,7 +18,7 @@ from middleearth.grader._rules import Refused
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) - (?P<name>.+) - (?P<when>[^-]*\d{4} .*?[AP]M|[^-]+)")
 _CANVAS = re.compile(
-    r"(?P<name>[^\s]+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_(?P<when>\d+)_(?P<file>.+)"
+    r"(?P<name>[^\s]+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_(?P<when>\d{3,})_(?P<file>.+)"
 )
 _BLACKBOARD = re.compile(r"(?P<id>.+_.+)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)")
 _SITES_OWN = ("index.html", "submission_metadata.yml")
@@ -68,7 +68,7 @@ def _part_from_a_site(top: str, files: list[File], title: str) -> _Part | None:
     is_file = _is_one_file(files)
 
     def named(name: str | None) -> list[File]:
-        return [File(PurePosixPath(name or top), files[0].open)] if is_file else _inside(files)
+        return [files[0]._replace(path=PurePosixPath(name or top))] if is_file else _inside(files)
 
     if match := _MOODLE.fullmatch(top):
         return _Part(
@@ -108,7 +108,7 @@ def _by_top_name(files: Iterable[File]) -> dict[str, list[File]]:
 
 def _inside(files: list[File]) -> list[File]:
     return [
-        File(PurePosixPath(*one.path.parts[1:]), one.open) for one in files if one.path.parts[1:]
+        one._replace(path=PurePosixPath(*one.path.parts[1:])) for one in files if one.path.parts[1:]
     ]
 
 

@@ -152,6 +152,7 @@ def test_a_game_in_which_nothing_moves_keeps_no_rule_of_play(grade):
         ({"essay.pdf": "x"}, "There is no TrollGame.java or troll_game.py, only essay.pdf"),
         ({"a.zip": b"PK\3\4 cut short"}, "a.zip is damaged"),
         ({"a.zip": zipped({"troll_game.py": "#" * 2**21})}, "too large"),
+        ({"a.zip": zipped({f"m{n}.py": "#" * 2**20 for n in range(11)})}, "may have 10 MiB"),
         ({"a.zip": zipped(dict.fromkeys(map(str, range(5001)), ""))}, "over 5,000 files"),
         ({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": b""})})})}, "inside 3 other"),
     ],

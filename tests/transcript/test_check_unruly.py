@@ -17,6 +17,7 @@ fcntl.flock(lock, fcntl.LOCK_EX)
 open("started", "w").close()
 print("ok", flush=True)
 """
+GRACE = "middleearth._harness.processes._GRACE"
 UNRULY = {
     "endless loop": ("os.fork() and open('looping', 'w')\nwhile True: time.sleep(1)", "timed out"),
     "stdout flood": ("while True: print('x' * 9999)", "flooded stdout"),
@@ -43,6 +44,7 @@ def lock_is_free():
 @pytest.mark.parametrize("kind", UNRULY)
 def test_an_unruly_program_fails_alone(kind, monkeypatch):
     time_out_once(Path("looping"), monkeypatch)
+    monkeypatch.setattr(GRACE, 0 if kind == "grandchild" else PATIENCE)
     script, cause = UNRULY[kind]
     write_case("a", "")
     write_case("b", START + script, output="ok\n")
@@ -65,7 +67,8 @@ def test_a_program_that_cannot_start_fails_alone(program):
     assert f"could not be started: {program}" in report
 
 
-def test_a_helper_that_has_ended_is_no_fault():
+def test_a_helper_that_has_ended_is_no_fault(monkeypatch):
+    monkeypatch.setattr(GRACE, PATIENCE)
     write_case("a", f"{START}os.fork()", output="ok\n")
     assert checker("check", ".")[0] == 0
 
