@@ -45,12 +45,7 @@ class Blame:
             one.start.played == LAST_MOVE - 1 and one.task.kind == "step" and _rested(one)
             for one in rounds
         )
-        self._crashes: dict[Crash, str] = {}  # The same exception in many rounds is one mistake.
         faulty = [one for one in rounds if one.ruling.sign]
-        for one in sorted(faulty, key=lambda one: list(RULES).index(one.task.rule)):
-            if isinstance(one.after, Crash):
-                self._crashes.setdefault(one.after._replace(message=""), one.task.rule)
-
         sure = [one for one in faulty if not self._life.may_be_gone(one)]
         lost = [one for one in sure if one.ruling.sign in _MISPLACED]
         self._astray = {
@@ -63,6 +58,12 @@ class Blame:
         self._walls_lose = any(
             one.ruling.sign is Sign.LOST_FAR and one.task.kind == "wall" for one in sure
         )
+
+        faulty = [one for one in faulty if not self._troll_fell_off(one)]
+        self._crashes: dict[Crash, str] = {}  # The same exception in many rounds is one mistake.
+        for one in sorted(faulty, key=lambda one: list(RULES).index(one.task.rule)):
+            if isinstance(one.after, Crash):
+                self._crashes.setdefault(one.after._replace(message=""), one.task.rule)
 
         self.broken: dict[str, Round] = {}  # Each with the shortest game that breaks it.
         if self._life.early_death:
@@ -117,6 +118,13 @@ class Blame:
             missed = one.ruling.troll not in (one.task.goal, None)
             return missed and (self._bad_chase or self._may_rest(one))
         return sign in LOST_EARLY and self._bad_chase and one.ruling.troll == one.task.goal
+
+    def _troll_fell_off(self, one: Round) -> bool:
+        """Whether a troll that is known to step wrongly may have stepped off the board."""
+        row, col = one.start.troll
+        is_at_the_edge = row in (0, TREASURE[0]) or col in (0, TREASURE[1])
+        is_index_error = isinstance(one.after, Crash) and "Index" in one.after.name
+        return self._bad_chase and is_at_the_edge and is_index_error
 
     def _may_rest(self, one: Round) -> bool:
         return _rested(one) and self._life.may_be_gone(one, after_it=True)
