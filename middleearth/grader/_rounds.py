@@ -132,13 +132,13 @@ def judge(
         return ruling(Sign.BAD_BOARD if new_player else Sign.VANISHED)
 
     kept = ["move"] if task.kind == "step" else ["wall"] if task.kind == "wall" else []
+    if shows((new_player,), (new_troll,)):
+        kept.append("board")
     if new_troll not in steps:
         return ruling(Sign.BAD_STEP, *kept, goes_on=True)
     if new_troll != troll:
         kept.append("chase")
-    if not shows((new_player,), (new_troll,)):
-        return ruling(Sign.BAD_BOARD, *kept, goes_on=True)
-    return ruling(None, *kept, "board", goes_on=True)
+    return ruling(None if "board" in kept else Sign.BAD_BOARD, *kept, goes_on=True)
 
 
 def is_littered(task: Task, player: Square, troll: Square, before: Board) -> bool:

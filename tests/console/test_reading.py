@@ -99,6 +99,12 @@ def test_the_prompt_is_flushed_and_ctrl_c_is_quiet(name):
         assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
 
 
+def test_both_streams_may_be_the_null_device(name):
+    """Windows calls that a terminal."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    assert subprocess.call(command(name), timeout=PATIENCE, **streams) == 0
+
+
 def test_stdout_closed_early_is_quiet(name):
     with start(name) as process:
         read_until(process, FIRST_PROMPT[name])
@@ -108,6 +114,7 @@ def test_stdout_closed_early_is_quiet(name):
         assert (process.wait(PATIENCE), process.stderr.read()) == (141, "")
 
 
+@posix_only
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_named(name):
     done = in_shell(name, after="</dev/null >/dev/full")

@@ -239,7 +239,7 @@ MISTAKES = {
     ),
     "pays before it checks for life": (f"life {NO_END}", [(PAY, ""), before(ALIVE, PAY)]),
     "lets nobody by, and a win loses too": ("win", [*LEGAL["ties by the direction"], after(WIN, "playerLoses = true;")]),
-    "the troll flees": (f"chase caught? onto-troll? {NO_END}", [("+ Integer.signum", "- Integer.signum")]),
+    "the troll flees": (f"chase life? caught? onto-troll? {NO_END}", [("+ Integer.signum", "- Integer.signum")]),
     "cannot leave one square": ("move", [(MOVES["l"], f"if (row != 4 || col != 3) {MOVES['l']}")]),
     "the troll trips on one square": (
         "chase",
