@@ -48,9 +48,8 @@ def test_installed_commands(source, tmp_path, monkeypatch):
     call(grader, "starter", "class/ann")
     shutil.copy(ROOT / "tests/grader/python/troll_game.py", "class/ann")
     assert call(grader, "grade", "class/ann").endswith("Score: 100 of 100\n")
-    shutil.copytree(
-        ROOT / "tests/grader" / ("java" if shutil.which("javac") else "python"), "class/bo"
-    )
+    language = "java" if shutil.which("javac") else "python"
+    shutil.copytree(ROOT / "tests/grader" / language, "class/bo", copy_function=shutil.copy)
     assert "lowest 100" in call(grader, "class", "class", "--out", "marks")
     call(grader, "zip")
     assert "middleearth/grader/probes/Probe.java" in ZipFile("autograder.zip").namelist()

@@ -115,6 +115,7 @@ class Runner:
                     self._copy,
                     scratch / "copy",
                     symlinks=bool(self._identity),
+                    copy_function=shutil.copy,
                     ignore=shutil.ignore_patterns("middleearth-scratch-*"),
                     ignore_dangling_symlinks=True,
                 )

@@ -75,18 +75,22 @@ def opener_of(path: Path) -> Callable[[], IO[bytes]]:
 
 
 def files_in_folder(folder: Path) -> Iterator[File]:
-    """Links are passed over, so that nothing outside the folder is read."""
+    """A link is listed but never followed, so that nothing outside the folder is read."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
-        for name in (*folders, *sorted(names)):
+        for name in (*folders, *sorted(name for name in names if not _is_clutter(name))):
             path = Path(parent, name)
-            if (
-                not _is_clutter(name)
-                and not path.is_symlink()
-                and (path.is_dir() or path.is_file())
-            ):
-                opener = None if path.is_dir() else opener_of(path)
-                yield File(_tidy(path.relative_to(folder).as_posix()), opener, path.stat().st_size)
+            listed = _tidy(path.relative_to(folder).as_posix())
+            if path.is_symlink():
+                yield File(listed, partial(_refuse_link, listed))
+            elif path.is_file():
+                yield File(listed, opener_of(path), path.stat().st_size)
+            else:
+                yield File(listed, None)
+
+
+def _refuse_link(path: PurePosixPath) -> IO[bytes]:
+    raise Refused(f"{path} is a link, and links are not followed.")
 
 
 def files_in_zip(archive: ZipFile) -> Iterator[File]:

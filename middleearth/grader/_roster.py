@@ -16,7 +16,7 @@ from middleearth.grader._rules import Refused
 
 # Each matches a name at the top level. `file` is the name that the student gave it.
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) - (?P<name>.+) - (?P<when>[^-]*\d{4} .*?[AP]M|[^-]+)")
+_BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) - (?P<name>.+) - (?P<when>.+)")
 _CANVAS = re.compile(
     r"(?P<name>[^\s]+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_(?P<when>\d{3,})_(?P<file>.+)"
 )
@@ -44,12 +44,13 @@ class _Part(NamedTuple):
 def read_roster(files: Iterable[File]) -> tuple[list[Student], list[str]]:
     """The students in order of name, and the names of the files that belong to nobody."""
     tops = _by_top_name(files)
-    while len(tops) == 1 and _is_a_wrapper(*next(iter(tops.items()))):
-        tops = _by_top_name(_inside(next(iter(tops.values()))))
+    strays = []
+    while wrapper := _wrapper_among(tops):
+        strays += [top for top in tops if top != wrapper]
+        tops = _by_top_name(_inside(tops[wrapper]))
     names = _names_from_gradescope(tops.get("submission_metadata.yml", []))
     title = _blackboard_title(tops)
     parts: dict[tuple[str, str], list[_Part]] = {}
-    strays = []
     for top in sorted(tops, key=natural_order):
         if part := _part_from_a_site(top, tops[top], title):
             parts.setdefault((part.name, part.id), []).append(part)
@@ -116,18 +117,24 @@ def _is_one_file(files: list[File]) -> bool:
     return len(files[0].path.parts) == 1 and files[0].open is not None
 
 
-def _is_a_wrapper(top: str, files: list[File]) -> bool:
-    """Whether the only folder holds a class, and is no lone student's."""
-    tops = _by_top_name(_inside(files))
-    if _part_from_a_site(top, files, "") or any(name in tops for name in GAMES):
-        return False
+def _wrapper_among(tops: dict[str, list[File]]) -> str | None:
+    """The only folder, if it holds a class and is no lone student's."""
+    holders = [top for top in tops if not _is_one_file(tops[top]) or _holds_work(top, tops[top])]
+    if len(holders) != 1 or _part_from_a_site(holders[0], tops[holders[0]], ""):
+        return None
+    inside = _by_top_name(_inside(tops[holders[0]]))
+    if any(name in inside for name in GAMES):
+        return None
     from_a_site = any(
-        name in _SITES_OWN or _part_from_a_site(name, tops[name], "") for name in tops
+        top in _SITES_OWN or _part_from_a_site(top, inside[top], "") for top in inside
     )
-    with_work = [
-        one for one in tops.values() if any(file.is_zip or file.path.name in GAMES for file in one)
-    ]
-    return from_a_site or len(with_work) > 1
+    students = sum(_holds_work(top, inside[top]) for top in inside)
+    return holders[0] if from_a_site or students > 1 else None
+
+
+def _holds_work(top: str, files: list[File]) -> bool:
+    has_a_game = any(file.is_zip or file.path.name in GAMES for file in files)
+    return has_a_game or bool(_part_from_a_site(top, files, ""))
 
 
 def _blackboard_title(tops: Iterable[str]) -> str:

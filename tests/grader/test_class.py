@@ -149,3 +149,12 @@ def test_ctrl_c_keeps_the_rows_that_are_done(exists):
     rows = gradebook(Path("marks/unfinished-1" if exists else "marks"))
     assert [(row["student"], row["score"]) for row in rows] == [("ana", "8"), ("bo", "")]
     assert not exists or Path("marks/grades.csv").read_text() == "mine"
+
+
+@posix_only
+def test_a_link_and_a_file_beside_the_class_are_named():
+    write(Path("all"), inside("lab/ana/", PYTHON) | inside("lab/bo/", PYTHON) | {"read me": ""})
+    Path("all/lab/cy").symlink_to("ana")
+    rows, output = grade_class("all")
+    assert [row["student"] for row in rows] == ["ana", "bo"]
+    assert output.startswith("read me belongs to nobody, and was not graded.\ncy belongs to nobody")
