@@ -1,4 +1,4 @@
-"""Submissions, as edits to the correct one in java/. Each mistake names the rules that it loses.
+"""Submissions, as edits to the correct one in solutions/java/. Each mistake names the rules that it loses.
 
 A rule with ? after it is one that play cannot reach, because of the mistake.
 """
@@ -9,7 +9,10 @@ import re
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-CORRECT = {path.name: path.read_text() for path in (Path(__file__).parent / "java").glob("*.java")}
+CORRECT = {
+    path.name: path.read_text()
+    for path in (Path(__file__).parent / "solutions/java").glob("*.java")
+}
 
 ROW = "curTrollRow = getRandTrollRow(rand, rows);"
 COL = "curTrollCol = getRandTrollCol(rand, cols);"
@@ -287,7 +290,7 @@ def inside(prefix, files):
 
 
 def in_python(*edits):
-    text = (Path(__file__).parent / "python/troll_game.py").read_text()
+    text = (Path(__file__).parent / "solutions/python/troll_game.py").read_text()
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)

@@ -201,7 +201,7 @@ def test_a_fault_of_the_machine_is_nobodys_0(tmp_path, monkeypatch, capsys, java
         ("grade README.md", "neither a folder nor a zip"),
         ("grade . --points x", "--points"),
         ("class README.md --out x", "neither a folder nor a sound zip"),
-        ("class tests/grader/java --out x", "for one submission, use `grade`"),
+        ("class tests/grader/solutions/java --out x", "for one submission, use `grade`"),
         ("class data --out data", "must not be"),
     ],
 )
