@@ -92,9 +92,13 @@ class CommandProcessor:
 
         events = self.world.hobbits_attack()
         self._end_step(events, tell(events) or ["No orc is next to the hobbits."])
+        if self.done:
+            return
 
         events = self.world.move_orcs()
         self._end_step(events, tell_wandering(events))
+        if self.done:
+            return
 
         events = self.world.orcs_attack()
         self._end_step(events, tell(events) or ["No orc is in range to attack."])

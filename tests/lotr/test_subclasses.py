@@ -189,3 +189,11 @@ def test_quitting_leaves_the_game_done_and_undecided(monkeypatch):
     game = CommandProcessor()
     game.start()
     assert (game.done, game.main_selection, Mode.check_game_status()) == (True, "q", Mode.NEUTRAL)
+
+
+@pytest.mark.parametrize("step", ["hobbits_attack", "move_orcs"])
+def test_a_world_may_end_the_game_in_any_step(step):
+    world = MEWorld(1)
+    setattr(world, step, lambda: Mode.set_game_status(Mode.WON) or [])
+    output = play_in(world, "5 5")
+    assert ("Congratulations" in output, "in range to attack" in output) == (True, False)
