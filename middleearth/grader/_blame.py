@@ -74,15 +74,18 @@ class Blame:
 
     def in_the_way(self) -> list[str]:
         """The broken rules that can keep play from reaching others."""
-        rules: list[str] = [
-            rule for rule in ("move", "life", "chase", "caught", "win") if rule in self.broken
-        ]
-        if "life" in rules and not self._life.early_death:
-            rules.remove("life")
-        if "board" in self.broken and not self.broken["board"].ruling.goes_on:
-            is_an_ending = self.broken["board"].ruling.sign in (Sign.LAST_BOARD, Sign.LAST_STEP)
-            rules += [] if is_an_ending else ["board"]
-        return rules
+        stops_play = {
+            "move": True,
+            "life": self._life.early_death and not self._life.early_death.start.walls,
+            "chase": True,
+            "caught": self._sign_of("caught") is not Sign.NO_CATCH,
+            "win": True,
+            "board": self._sign_of("board") in (Sign.BAD_BOARD, Sign.VANISHED),
+        }
+        return [rule for rule in stops_play if rule in self.broken and stops_play[rule]]
+
+    def _sign_of(self, rule: str) -> Sign | None:
+        return self.broken[rule].ruling.sign if rule in self.broken else None
 
     def _rule_broken_by(self, one: Round) -> str | None:
         """None if another mistake explains the round."""
@@ -103,7 +106,7 @@ class Blame:
             return _RULE_OF_KIND[kind]
         if self._is_the_chase(one):
             return None
-        if sign in LOST_EARLY and kind == "wall" and self._walls_lose:
+        if sign in (*LOST_EARLY, Sign.LAST_BOARD) and kind == "wall" and self._walls_lose:
             return "wall"
         return _RULE_OF_SIGN.get(sign, "board")
 

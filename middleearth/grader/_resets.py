@@ -27,10 +27,13 @@ class Resets:
         self._broken = broken
         self.faults: dict[str, Fault] = {}
         self.was_tried = False
-        self._earliest: dict[tuple[Sign, str], int] = {}  # When each sign shows in a first game.
+        # From which move on each sign is old news. Being stuck sooner than before is news.
+        self._earliest: dict[Sign, int] = {}
         for one in first_games:
-            if one.ruling.sign and not one.start.walls:
-                self._earliest.setdefault((one.ruling.sign, one.move), one.number)
+            sign = one.ruling.sign
+            is_about_life = sign is Sign.STUCK and "move" not in broken
+            if sign and not (is_about_life and one.start.walls):
+                self._earliest.setdefault(sign, one.number if is_about_life else 0)
 
         going_on = (one for one in first_games if "move" in one.ruling.kept)
         lost = (one for one in first_games if _ends_as(one, "-L"))
@@ -108,7 +111,7 @@ class Resets:
         rounds = search(self._probe, self._deals.symbols, deals, briskly=True)
         for one in rounds:
             sign = one.ruling.sign
-            if sign and one.number < self._earliest.get((sign, one.move), 99):
+            if sign and one.number < self._earliest.get(sign, 99):
                 fault = fault_of(one, "reset")
                 self._charge(fault._replace(sentence=f"Only after a reset: {fault.sentence}"))
                 break

@@ -1,6 +1,5 @@
 """Whose each file is, in a class as a course site hands it over."""
 
-import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -140,8 +139,10 @@ def _holds_work(top: str, files: list[File]) -> bool:
 def _blackboard_title(tops: Iterable[str]) -> str:
     """What all the names start with, since a title and a username may both hold underscores."""
     starts = [match["id"] for top in tops if (match := _BLACKBOARD.fullmatch(top))]
-    shared = os.path.commonprefix(starts)  # noqa: RUF071  These are no paths.
-    return shared[: shared.rfind("_") + 1]
+    title = starts[0] if starts else ""
+    while not all(start.startswith(title) for start in starts):
+        title = title[:-1]
+    return title[: title.rfind("_") + 1]
 
 
 def _sortable_date(text: str) -> str:

@@ -68,7 +68,7 @@ def test_a_python_submission(submission):
 
 def test_the_scripts_in_sample_runs_are_strict(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH")
-    subprocess.run([sys.executable, KIT / "make_zip.py", "kit.zip"], check=True)
+    subprocess.check_output([sys.executable, KIT / "make_zip.py", "kit.zip"])
     submission = write(
         unpack_autograder("kit.zip", tmp_path / "autograder"), inside("p5/", CORRECT)
     )

@@ -35,6 +35,11 @@ PAIRS = [
     ("starts with 150", "wall u loses"),
     ("rests when the player hits a wall", "hitting a wall costs double"),
     ("ties by the generator", "hitting a wall costs double"),
+    ("ties by the generator", "aims at the old square"),
+    ("ties by the direction", "being caught at a wall is survived"),
+    ("ties by the direction", "hitting a wall costs double"),
+    ("rests when the player hits a wall", "wall d loses"),
+    ("ignores l", "a reset keeps the position"),
     ("ties by Math.random", "the troll swaps with its catch"),
 ]
 CASES = [(name,) for name in ALL] + PAIRS
