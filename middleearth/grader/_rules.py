@@ -21,7 +21,7 @@ RULES = {
     "chase": Rule(12, "The troll shortens its longer distance"),
     "caught": Rule(6, "Being caught loses, and nothing sooner"),
     "onto-troll": Rule(4, "Stepping onto the troll loses; it stays"),
-    "win": Rule(6, "The treasure wins, and does not also lose"),
+    "win": Rule(6, "Reaching the treasure is a win and no loss"),
     "points": Rule(3, "The treasure is worth 500, also once won"),
     "board": Rule(5, "Each piece shows once, where it is"),
     "reset": Rule(6, "A reset deals afresh from the same generator"),

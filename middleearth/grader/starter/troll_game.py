@@ -117,7 +117,7 @@ class TrollGame:
            troll stays, and the round is over.
         3. If the treasure's square is reached, the game is won, even with the last life points.
            The player replaces the treasure.
-        4. The troll takes one step toward the player's new square, in the winning round too. If
+        4. Now the troll steps, aiming at where the player has arrived, even after a win. If
            that step is onto the player, the troll replaces the player and the game is lost; but
            a winner is safe, and the troll then stays where it is.
 
