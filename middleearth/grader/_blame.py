@@ -7,18 +7,11 @@ stays put may be blocked or out of life. Such a round is read in the light of al
 from middleearth.grader import _board
 from middleearth.grader._board import LAST_MOVE, TREASURE, Board
 from middleearth.grader._life import Life
-from middleearth.grader._rounds import LOST_EARLY, Sign
+from middleearth.grader._rounds import LOST_EARLY, RULE_OF_KIND, Sign
 from middleearth.grader._rules import RULES, Crash, Fault
 from middleearth.grader._search import Round
 
 _MISPLACED = (Sign.ASTRAY, Sign.STUCK)
-_RULE_OF_KIND = {
-    "step": "move",
-    "wall": "wall",
-    "dead": "life",
-    "onto-troll": "onto-troll",
-    "treasure": "win",
-}
 _RULE_OF_SIGN = {
     Sign.BAD_STEP: "chase",
     Sign.NO_CATCH: "caught",
@@ -97,13 +90,13 @@ class Blame:
         if self._life.may_be_gone(one) or (kind == "dead" and one.start.was_stuck):
             return None
         if sign in _MISPLACED and kind in ("step", "dead"):
-            return _RULE_OF_KIND[kind]
+            return RULE_OF_KIND[kind]
         if sign is Sign.ASTRAY and kind == "wall":
             return None if _way(one) in self._wrong_ways else "wall"
         if one.ruling.player != one.task.goal and self._may_be_astray(one):
             return None
         if sign in _MISPLACED or (sign is Sign.VANISHED and kind != "step" and self._can_step):
-            return _RULE_OF_KIND[kind]
+            return RULE_OF_KIND[kind]
         if self._is_the_chase(one):
             return None
         if sign in (*LOST_EARLY, Sign.LAST_BOARD) and kind == "wall" and self._walls_lose:

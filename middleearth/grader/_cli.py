@@ -70,7 +70,7 @@ def _grade(options: Namespace) -> int:
         seconds, preamble = time.monotonic() - start, _report.preamble(grade)
         gradescope.write_results(options.results, tests, options.points, seconds, preamble)
     print_safely(_report.report(grade, options.points))
-    return 0 if grade.score(100) == 100 else 1
+    return 0 if grade.points == 100 else 1
 
 
 def _class(options: Namespace) -> int:

@@ -16,6 +16,7 @@ from middleearth.grader._roster import Student
 from middleearth.grader._rules import RULES, Grade, scaled
 
 _PARTS = ("grades.csv", "feedback")
+_BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  # Per cent.
 
 
 class Gradebook:
@@ -37,10 +38,7 @@ class Gradebook:
         if isinstance(grade, str):
             scores, notes, text = [""] * (1 + len(RULES)), [grade], grade
         else:
-            points = [
-                sum(one.points for one in grade.verdicts),
-                *(one.points for one in grade.verdicts),
-            ]
+            points = [grade.points, *(one.points for one in grade.verdicts)]
             scores = [number(scaled(one, self._out_of)) for one in points]
             refusal = [" ".join(grade.refusal.sentence.split("\n")[:2])] if grade.refusal else []
             notes, text = refusal + grade.notes, report(grade, self._out_of)
@@ -93,7 +91,7 @@ class Tally:
         if isinstance(grade, str):
             self._troubles.append(visible(f"{student.name}: {grade}"))
             return
-        self._scores.append(round(grade.score(100)))
+        self._scores.append(grade.points)
         self._broke.update(verdict.rule for verdict in grade.verdicts if verdict.faults)
         self._broke["(did not start)"] += bool(grade.refusal)
 
@@ -105,15 +103,7 @@ class Tally:
             lines.append(
                 f"Scores out of {number(out_of)}: lowest {low}, median {middle}, highest {high}"
             )
-            for least, most in (
-                (100, 100),
-                (90, 99),
-                (80, 89),
-                (70, 79),
-                (50, 69),
-                (1, 49),
-                (0, 0),
-            ):
+            for least, most in _BANDS:
                 band = f"{least}-{most}%" if least < most else f"{least}%"
                 lines.append(f"  {band:16}{sum(least <= one <= most for one in self._scores):4}")
             lines.append("Students who broke each rule:")

@@ -24,7 +24,7 @@ def report(grade: Grade, out_of: float) -> str:
         lines.append(f"{status:12}{verdict.rule:14}{score:>5}  {words}")
         if verdict.faults:
             lines.append(indent(_details(verdict, grade), "    "))
-    return "\n".join([*lines, f"Score: {number(grade.score(out_of))} of {number(out_of)}"])
+    return "\n".join([*lines, f"Score: {number(scaled(grade.points, out_of))} of {number(out_of)}"])
 
 
 def preamble(grade: Grade) -> str:

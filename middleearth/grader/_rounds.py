@@ -29,6 +29,13 @@ class Sign(Enum):
 
 
 LOST_EARLY = (Sign.LOST_NEAR, Sign.LOST_FAR)
+RULE_OF_KIND = {
+    "step": "move",
+    "wall": "wall",
+    "dead": "life",
+    "onto-troll": "onto-troll",
+    "treasure": "win",
+}
 
 
 class Task(NamedTuple):
@@ -38,7 +45,11 @@ class Task(NamedTuple):
     goal: Square  # Where the player belongs.
     steps: tuple[Square, ...]  # Where the troll may step.
     catch: bool  # Whether that step catches the player.
-    rule: str  # The rule that a crash breaks.
+
+    @property
+    def rule(self) -> str:
+        """The rule that a crash breaks."""
+        return "caught" if self.catch else RULE_OF_KIND[self.kind]
 
 
 class Ruling(NamedTuple):
@@ -54,13 +65,11 @@ def task_for(player: Square, troll: Square, move: str, is_dead: bool) -> Task:
     goal = player if is_dead else square_beyond(player, move)
     steps = troll_steps(goal, troll)
     if goal == troll:
-        return Task("onto-troll", goal, steps, False, "onto-troll")
+        return Task("onto-troll", goal, steps, False)
     if goal == TREASURE and not is_dead:
-        return Task("treasure", goal, steps, False, "win")
-    kind, rule = (
-        ("dead", "life") if is_dead else ("wall", "wall") if goal == player else ("step", "move")
-    )
-    return Task(kind, goal, steps, goal in steps, "caught" if goal in steps else rule)
+        return Task("treasure", goal, steps, False)
+    kind = "dead" if is_dead else "wall" if goal == player else "step"
+    return Task(kind, goal, steps, goal in steps)
 
 
 @lru_cache(maxsize=16_384)

@@ -60,8 +60,10 @@ class Grade(NamedTuple):
     sources: dict[str, str]  # The student's files, by name.
     refusal: Fault | None = None  # Why nothing could be played, so that every rule scores 0.
 
-    def score(self, out_of: float) -> float:
-        return scaled(sum(verdict.points for verdict in self.verdicts), out_of)
+    @property
+    def points(self) -> int:
+        """Out of 100."""
+        return sum(verdict.points for verdict in self.verdicts)
 
 
 class Refused(Exception):

@@ -36,6 +36,11 @@ class Case(NamedTuple):
         return with_final_newline(read_text(self.input_file))
 
 
+class _Script(NamedTuple):
+    path: Path
+    text: str
+
+
 def find_cases(
     paths: Iterable[str | os.PathLike[str]],
     command: list[str] | None = None,
@@ -65,10 +70,9 @@ def find_cases(
 def _own_case(input_file: Path, behaviour: Behaviour) -> Case:
     if not behaviour.script.is_file():
         raise InputError(f"incomplete case: {behaviour.script} is missing (or use --command)")
-    case = Case(
-        behaviour.name.as_posix(), _command_in(behaviour.script), input_file, [behaviour.output]
-    )
-    return _with_comments(case, behaviour.script)._replace(script_files=(behaviour.script,))
+    script = _read_script(behaviour.script)
+    case = Case(behaviour.name.as_posix(), _command_in(script), input_file, [behaviour.output])
+    return _with_comments(case, script)._replace(script_files=(script.path,))
 
 
 def _case_for(template: list[str], group: Group) -> Case:
@@ -82,12 +86,13 @@ def _case_for(template: list[str], group: Group) -> Case:
                 raise InputError(f"{one.output} would count as a right answer; {remedy}")
             warnings.append(f"{one.output} counts as a right answer; {remedy}")
     args: list[str] = []
-    if scripts and any("{args}" in word for word in template):
-        left_out, args = split_arguments(_command_in(scripts[0]))
+    script = _read_script(scripts[0]) if scripts else None
+    if script and any("{args}" in word for word in template):
+        left_out, args = split_arguments(_command_in(script))
         if left_out:
             words = shlex.join(left_out)
             warnings.append(
-                f"{{args}} starts at the first option of {scripts[0]}, so omits {words}"
+                f"{{args}} starts at the first option of {script.path}, so omits {words}"
             )
     case = Case(
         name.as_posix(),
@@ -97,26 +102,28 @@ def _case_for(template: list[str], group: Group) -> Case:
         script_files=scripts,
         warnings=tuple(warnings),
     )
-    return _with_comments(case, scripts[0]) if scripts else case
+    return _with_comments(case, script) if script else case
 
 
-def _command_in(script: Path) -> list[str]:
+def _read_script(path: Path) -> _Script:
+    return _Script(path, without_invisibles(read_text(path)))
+
+
+def _command_in(script: _Script) -> list[str]:
     try:
-        return split_command(without_invisibles(read_text(script)), is_script=True)
-    except InputError:
-        raise
+        return split_command(script.text, is_script=True)
     except ValueError as error:
-        raise InputError(f"{script}: {error}") from None
+        raise InputError(f"{script.path}: {error}") from None
 
 
-def _with_comments(case: Case, script: Path) -> Case:
+def _with_comments(case: Case, script: _Script) -> Case:
     """The case with what the # lines of its `.run` say: its settings, and on top, what it shows."""
     about, on_top = [], True
-    for line in filter(None, map(str.strip, without_invisibles(read_text(script)).split("\n"))):
+    for line in filter(None, map(str.strip, script.text.split("\n"))):
         on_top = on_top and line.startswith("#")
         comment = line.lstrip("# ")
         if line.startswith("#") and (setting := _SETTING.fullmatch(comment)):
-            case = _with_setting(case, setting[1].lower(), setting[2].lower(), script)
+            case = _with_setting(case, setting[1].lower(), setting[2].lower(), script.path)
         elif on_top and not line.startswith("#!"):
             about.append(comment)
     return case._replace(about=" ".join(about))
