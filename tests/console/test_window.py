@@ -261,6 +261,27 @@ def test_ctrl_c_in_the_window(in_window):
     assert in_window(troll, "", pressing("Control-c"))[0] == 130
 
 
+def test_ctrl_c_is_not_lost_inside_tk(in_window):
+    def player(window):
+        """A bare Tcl command stands for the start of a callback, where tkinter catches nothing."""
+        window.root.tk.createcommand("interrupt", lambda: signal.raise_signal(signal.SIGINT))
+        window.root.tk.call("after", "idle", "interrupt")
+        yield from range(5)
+
+    assert in_window(troll, "", player)[0] == 130
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_ctrl_c_stops_code_that_never_returns_to_the_window(in_window):
+    class Stuck(lotr.MEWorld):
+        def move_orcs(self):
+            signal.raise_signal(signal.SIGINT)
+            pytest.fail("went on after Ctrl-C")
+
+    game = SimpleNamespace(main=partial(lotr.main, world_class=Stuck))
+    assert in_window(game, "--delay 0", pressing("5 5"))[0] == 130
+
+
 @pytest.mark.parametrize(
     ("game", "name", "typed"), [(lotr, "lotr", "2 5 q"), (troll, "troll", "d r x")]
 )

@@ -1,6 +1,7 @@
 """A console that also draws, and takes its answers from the window's keys and clicks as well."""
 
 import queue
+import signal
 import sys
 import threading
 import time
@@ -38,8 +39,11 @@ class Window(Console):
         self._view.board.bind("<Button-1>", self._gestures.append)
         self._root.bind("<Control-c>", lambda _: self._stop_with(KeyboardInterrupt()))
         self._root.protocol("WM_DELETE_WINDOW", lambda: self._stop_with(Quit()))
-        # Tk would print and then swallow a Ctrl-C that lands in one of its callbacks.
+        # Tk would print and then swallow what one of its callbacks raises.
         self._root.report_callback_exception = lambda _, error, __: self._stop_with(error)
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._interrupt)
         if sys.stdin is not None:
             threading.Thread(target=_read_stdin, args=[self._lines], daemon=True).start()
 
@@ -78,6 +82,8 @@ class Window(Console):
                 return
 
     def close(self) -> None:
+        if signal.getsignal(signal.SIGINT) == self._interrupt:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(tk.TclError):
             self._root.destroy()
 
@@ -130,6 +136,11 @@ class Window(Console):
 
     def _stop_with(self, reason: BaseException) -> None:
         self._stop = reason
+
+    def _interrupt(self, *_: object) -> None:
+        """Ctrl-C, noted as well as raised: Tk drops one that lands as a callback starts."""
+        self._stop = KeyboardInterrupt()
+        raise self._stop
 
 
 def _read_stdin(lines: queue.Queue[str | InputError]) -> None:
