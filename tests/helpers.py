@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -75,7 +75,7 @@ def command(name, *options):
 
 
 def run(name, *options, typed=b"", **more):
-    """One of the three commands, as a real process. Its output comes back as text."""
+    """One of the commands, as a real process. Its output comes back as text."""
     done = subprocess.run(
         command(name, *options), input=typed, capture_output=True, timeout=PATIENCE, **more
     )
@@ -84,10 +84,15 @@ def run(name, *options, typed=b"", **more):
     return done
 
 
+@contextmanager
 def start(name, *options, **more):
-    """One of the three commands, running, with a pipe on each stream."""
+    """One of the commands, running, with a pipe on each stream. It is killed at the end."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(command(name, *options), text=True, **{**pipes, **more})
+    with subprocess.Popen(command(name, *options), text=True, **{**pipes, **more}) as process:
+        try:
+            yield process
+        finally:
+            process.kill()  # Or a failed test would wait for it for ever.
 
 
 def read_until(process, text):
