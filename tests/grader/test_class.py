@@ -151,6 +151,15 @@ def test_ctrl_c_keeps_the_rows_that_are_done(exists):
     assert not exists or Path("marks/grades.csv").read_text() == "mine"
 
 
+@pytest.mark.parametrize("at_terminal", [False, True])
+def test_only_a_terminal_shows_progress(at_terminal, monkeypatch, capsys):
+    write(Path(), inside("all/ana/", PYTHON) | inside("all/bo/", PYTHON))
+    monkeypatch.setattr("sys.stderr.isatty", lambda: at_terminal)
+    assert run_grader("class", "all", "--out", "marks")[0] == 0
+    shown = capsys.readouterr().err
+    assert "1 of 2" in shown if at_terminal else shown == ""
+
+
 @posix_only
 def test_a_link_and_a_file_beside_the_class_are_named():
     write(Path("all"), inside("lab/ana/", PYTHON) | inside("lab/bo/", PYTHON) | {"read me": ""})
