@@ -93,7 +93,8 @@ class Blame:
             return RULE_OF_KIND[kind]
         if sign is Sign.ASTRAY and kind == "wall":
             return None if _way(one) in self._wrong_ways else "wall"
-        if one.ruling.player != one.task.goal and self._may_be_astray(one):
+        has_moved = one.ruling.player == one.task.goal and one.ruling.troll != one.start.player
+        if not has_moved and self._may_be_astray(one):
             return None
         if sign in _MISPLACED or (sign is Sign.VANISHED and kind != "step" and self._can_step):
             return RULE_OF_KIND[kind]

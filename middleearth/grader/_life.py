@@ -1,6 +1,6 @@
 """Telling a player who has run out of life too soon from one whose move is broken."""
 
-from middleearth.grader._board import LAST_MOVE
+from middleearth.grader._board import LAST_MOVE, Board
 from middleearth.grader._rounds import LOST_EARLY, Sign
 from middleearth.grader._search import Round
 
@@ -15,9 +15,7 @@ class Life:
         if not failed:
             return
         went = [one for one in rounds if _is_a_step(one) and one.ruling.player == one.task.goal]
-        lasted = {
-            (one.number, one.start.walls) for one in went if one.ruling.sign not in LOST_EARLY
-        }
+        lasted = {(one.number, one.start.walls) for one in went if _proves_life(one)}
         # For each number of moves, the most walls that a player has hit and still gone that far.
         self._most_walls = [
             max((walls for number, walls in lasted if number >= moves), default=-1)
@@ -30,6 +28,7 @@ class Life:
         # It is death if a step that works earlier fails in long games, and never so in short ones.
         worked = {(one.start.player, one.move) for one in went}
         innocent = {(symptom, one.move) for one, symptom in failed if self._lasts(one, 0)}
+        failed.sort(key=lambda pair: pair[0].start.walls > 0)  # A death with no wall bars the win.
         for one, symptom in failed:
             if (symptom, one.move) not in innocent and (one.start.player, one.move) in worked:
                 player = one.start.player if symptom is Sign.STUCK else one.ruling.player
@@ -49,13 +48,19 @@ class Life:
 def _symptom(one: Round) -> Sign | None:
     """How a step failed, if it failed as a dead player's would."""
     sign, player, troll = one.ruling[:3]
-    if player is None and troll == one.start.player:  # Caught without having moved.
+    if player in (None, one.start.troll) and troll == one.start.player:  # Caught where it stood.
         sign = Sign.STUCK
     return sign if sign in (Sign.STUCK, *LOST_EARLY) and _is_a_step(one) else None
 
 
 def _is_a_step(one: Round) -> bool:
     return one.task.kind not in ("wall", "dead") and not one.start.was_stuck
+
+
+def _proves_life(one: Round) -> bool:
+    """A loss may be a death, or a troll that swaps with its catch. Only the last move may lose."""
+    is_lost = isinstance(one.after, Board) and one.after.loses
+    return not is_lost or (one.number >= LAST_MOVE and one.task.kind != "onto-troll")
 
 
 def _is_taken_off(one: Round) -> bool:

@@ -41,6 +41,12 @@ PAIRS = [
     ("rests when the player hits a wall", "wall d loses"),
     ("ignores l", "a reset keeps the position"),
     ("ties by Math.random", "the troll swaps with its catch"),
+    ("left and right are swapped", "the troll swaps with its catch"),
+    ("pays before it checks for life", "the troll swaps with its catch"),
+    ("pays before it checks for life", "deals the column first"),
+    ("starts with 150", "never deals the last column"),
+    ("150 points, and dying loses", "closes the smaller distance"),
+    ("150 points, and dying loses", "leaves a trail"),
 ]
 CASES = [(name,) for name in ALL] + PAIRS
 
