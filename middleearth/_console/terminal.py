@@ -54,7 +54,7 @@ class Terminal(Console):
         self.say(text)
         self._draw("Press Enter to watch.")
         self._read_line()
-        self._story, self._boards = [], []
+        self._forget_story()
 
     def explain(self, text: str, aside: str = "") -> None:
         text = f"{text}\n{aside}".rstrip()
@@ -69,7 +69,7 @@ class Terminal(Console):
 
     def ask(self, menu: Menu) -> str:
         choice = super().ask(menu)
-        self._story, self._boards = [], []
+        self._forget_story()
         return choice
 
     def pause(self) -> None:
@@ -79,7 +79,7 @@ class Terminal(Console):
 
     def hold(self) -> None:
         self._draw()
-        self._story, self._boards = [], []
+        self._forget_story()
 
     def close(self) -> None:
         print(*self._story, sep="\n")
@@ -100,8 +100,11 @@ class Terminal(Console):
         try:
             return input()  # Straight from the terminal, or readline would stand aside.
         except (EOFError, KeyboardInterrupt) as stop:
-            self._story, self._boards = [], []  # It is on the screen already.
+            self._forget_story()  # It is on the screen already.
             raise Quit if isinstance(stop, EOFError) else stop from None
+
+    def _forget_story(self) -> None:
+        self._story, self._boards = [], []
 
     def _draw(self, prompt: str = "") -> None:
         """Print the board, the story and the prompt. A story too long for that comes in pages."""

@@ -33,9 +33,8 @@ from middleearth._harness.running import Runner
 from middleearth.grader._rules import Crash, NotGraded
 
 FIELD = "\x1f"
-PATIENCE = (
-    300  # Seconds, for one process. Only a machine in trouble, or a blocked call, needs them.
-)
+# Seconds, for one process. Only a machine in trouble, or a blocked call, needs them.
+PATIENCE = 300
 _MOST_LOOPS = 25
 _MOST_LOOPS_OF_A_KIND = 2
 

@@ -84,7 +84,7 @@ class Folder:
     def group_named(self, path: Path) -> Group:
         """The whole group for a NAME or an input; only its own behaviour for any other file."""
         for name in (path.name, f"{path.name}.in", f"{path.name}.run", f"{path.name}.txt"):
-            name = self._names.get(name) or self._names.get(name.lower(), "")
+            name = self._real_name(name)
             if name in self._faults:
                 raise InputError(self._faults[name])
             if name in self._owners:
@@ -138,8 +138,12 @@ class Folder:
             self._groups[input_file].append(behaviour)
 
     def _find(self, name: str) -> Path | None:
-        found = self._names.get(name) or self._names.get(name.lower())
+        found = self._real_name(name)
         return self._path / found if found else None
+
+    def _real_name(self, name: str) -> str:
+        """The name in the letter case that it has on disk, or "" if there is no such file."""
+        return self._names.get(name) or self._names.get(name.lower(), "")
 
 
 def _expanded(paths: Iterable[Path]) -> Iterator[Path]:

@@ -12,9 +12,8 @@ from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._comparing import Difference, comparable
 
-_MOST_TIMEOUTS = (
-    2  # Some programs loop when their input is cut short, and each such replay is slow.
-)
+# Some programs loop when their input is cut short, and each such replay is slow.
+_MOST_TIMEOUTS = 2
 _ENDINGS = ("", "~not an answer~\n")
 
 
