@@ -54,7 +54,7 @@ def test_installed_commands(source, tmp_path, monkeypatch):
     )
     assert "lowest 100" in call(grader, "class", "class", "--out", "marks")
     call(grader, "zip")
-    assert "middleearth/grader/probes/Probe.java" in ZipFile("autograder.zip").namelist()
+    assert "middleearth/grader/_probe/Probe.java" in ZipFile("autograder.zip").namelist()
 
 
 def test_the_package_names_its_commands():

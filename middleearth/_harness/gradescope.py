@@ -97,7 +97,7 @@ def write_autograder(
     The command runs in source/. Files under added/ are first copied into the submission.
     """
     contents = {name: file.read_bytes() for name, file in files.items()}
-    for pattern in ("*.py", "_harness/*.py", f"{command[0]}/*.py", f"{command[0]}/probes/*.*"):
+    for pattern in ("*.py", "_harness/*.py", f"{command[0]}/**/*.py", f"{command[0]}/**/*.java"):
         for file in _PACKAGE.glob(pattern):
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
     contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()

@@ -23,12 +23,12 @@ from middleearth._harness.options import (
     ending_like_ctrl_c,
 )
 from middleearth._harness.printing import print_safely, visible
-from middleearth.grader import _report
-from middleearth.grader._files import File, files_in_folder, files_in_zip, opener_of
-from middleearth.grader._gradebook import Gradebook, Tally
 from middleearth.grader._grading import Grader
-from middleearth.grader._roster import Student, read_roster
+from middleearth.grader._reports import report as _report
+from middleearth.grader._reports.gradebook import Gradebook, Tally
 from middleearth.grader._rules import Grade, NotGraded
+from middleearth.grader._submissions.files import File, files_in_folder, files_in_zip, opener_of
+from middleearth.grader._submissions.roster import Student, read_roster
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -151,7 +151,10 @@ def _zip(options: Namespace) -> int:
 
 
 def _starter(options: Namespace) -> int:
-    files = [*sorted((Path(__file__).parent / "starter").glob("*.py")), Path(java_random.__file__)]
+    files = [
+        *sorted((Path(__file__).parents[1] / "_starters/troll").glob("*.py")),
+        Path(java_random.__file__),
+    ]
     for file in files:
         if os.path.lexists(options.folder / file.name):
             raise InputError(f"{options.folder / file.name} exists, so nothing was written")

@@ -6,12 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 from middleearth._harness.running import Runner, scratch_folder
-from middleearth.grader import _python
-from middleearth.grader._files import File, with_zips_opened
-from middleearth.grader._java import Java
-from middleearth.grader._probe import PATIENCE, Probe
-from middleearth.grader._referee import Referee
+from middleearth.grader._checks.referee import Referee
+from middleearth.grader._probe.client import PATIENCE, Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Grade, NotGraded, Refused, Verdict
+from middleearth.grader._submissions import python as _python
+from middleearth.grader._submissions.files import File, with_zips_opened
+from middleearth.grader._submissions.java import Java
 
 GAMES = ("TrollGame.java", "troll_game.py")
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")

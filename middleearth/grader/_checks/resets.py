@@ -3,14 +3,21 @@
 from collections.abc import Collection
 from itertools import islice
 
-from middleearth.grader._blame import fault_of
-from middleearth.grader._board import Board, read_board
-from middleearth.grader._deals import Deals, deal_fault, distinct, is_clash, playable, problem_with
-from middleearth.grader._probe import Probe
-from middleearth.grader._rounds import Sign
+from middleearth.grader._checks.blame import fault_of
+from middleearth.grader._checks.board import Board, read_board
+from middleearth.grader._checks.deals import (
+    Deals,
+    deal_fault,
+    distinct,
+    is_clash,
+    playable,
+    problem_with,
+)
+from middleearth.grader._checks.rounds import Sign
+from middleearth.grader._checks.search import Position, Round, search
+from middleearth.grader._checks.treasure import judge_points
+from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import Crash, Fault
-from middleearth.grader._search import Position, Round, search
-from middleearth.grader._treasure import judge_points
 
 _RESETS = 8
 _RESETS_AFTER_WINS = 40  # Enough that some are followed by a board that can be won.

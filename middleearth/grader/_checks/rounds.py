@@ -4,7 +4,14 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from middleearth.grader._board import TREASURE, Board, Square, distance, square_beyond, troll_steps
+from middleearth.grader._checks.board import (
+    TREASURE,
+    Board,
+    Square,
+    distance,
+    square_beyond,
+    troll_steps,
+)
 
 
 class Sign(Enum):

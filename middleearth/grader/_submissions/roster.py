@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from middleearth._harness.files import natural_order
 from middleearth._text import decode_anything
-from middleearth.grader._files import MIB, File
 from middleearth.grader._grading import GAMES
 from middleearth.grader._rules import Refused
+from middleearth.grader._submissions.files import MIB, File
 
 # Each matches a name at the top level. `file` is the name that the student gave it.
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from middleearth.grader._board import LAST_MOVE, MOVES, Board, Square, Symbols, read_board
-from middleearth.grader._probe import FIELD, Probe
-from middleearth.grader._rounds import Ruling, Sign, Task, is_littered, judge, task_for
+from middleearth.grader._checks.board import LAST_MOVE, MOVES, Board, Square, Symbols, read_board
+from middleearth.grader._checks.rounds import Ruling, Sign, Task, is_littered, judge, task_for
+from middleearth.grader._probe.client import FIELD, Probe
 from middleearth.grader._rules import Crash
 
 _SAMPLE = 30

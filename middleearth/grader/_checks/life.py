@@ -1,8 +1,8 @@
 """Telling a player who has run out of life too soon from one whose move is broken."""
 
-from middleearth.grader._board import LAST_MOVE, Board
-from middleearth.grader._rounds import LOST_EARLY, Sign
-from middleearth.grader._search import Round
+from middleearth.grader._checks.board import LAST_MOVE, Board
+from middleearth.grader._checks.rounds import LOST_EARLY, Sign
+from middleearth.grader._checks.search import Round
 
 
 class Life:

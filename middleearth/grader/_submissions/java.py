@@ -9,11 +9,11 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness.running import Runner, scratch_folder
-from middleearth.grader._files import File
-from middleearth.grader._probe import Channel, Program
+from middleearth.grader._probe.client import Channel, Program
 from middleearth.grader._rules import NotGraded, Refused
+from middleearth.grader._submissions.files import File
 
-_PROBES = Path(__file__).parent / "probes"
+_PROBES = Path(__file__).parents[1] / "_probe"
 _NEEDED = ("TrollGame", "Player", "Troll", "Treasure")
 _ERROR_LINES = 30
 # Quick to start, small enough for Gradescope's 768 MB, and the same words in every locale.

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from middleearth.grader._board import (
+from middleearth.grader._checks.board import (
     COLS,
     ROWS,
     SQUARES,
@@ -16,7 +16,7 @@ from middleearth.grader._board import (
     name,
     troll_steps,
 )
-from middleearth.grader._probe import FIELD, Probe
+from middleearth.grader._probe.client import FIELD, Probe
 from middleearth.grader._rules import Crash, Fault
 
 _SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$"}

@@ -1,14 +1,14 @@
 """The referee: plays a submission through, and gives a verdict on each rule."""
 
-from middleearth.grader import _parts
-from middleearth.grader._blame import Blame, fault_of
-from middleearth.grader._board import HANDOUT_SYMBOLS, LAST_MOVE, START
-from middleearth.grader._deals import Deals, distinct
-from middleearth.grader._probe import Probe
-from middleearth.grader._resets import Resets
+from middleearth.grader._checks import parts as _parts
+from middleearth.grader._checks.blame import Blame, fault_of
+from middleearth.grader._checks.board import HANDOUT_SYMBOLS, LAST_MOVE, START
+from middleearth.grader._checks.deals import Deals, distinct
+from middleearth.grader._checks.resets import Resets
+from middleearth.grader._checks.search import Round, search
+from middleearth.grader._checks.treasure import judge_points, with_a_head_start
+from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Verdict
-from middleearth.grader._search import Round, search
-from middleearth.grader._treasure import judge_points, with_a_head_start
 
 _ALL_DEALS = 62
 

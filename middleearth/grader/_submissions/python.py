@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from middleearth import java_random
-from middleearth.grader._files import File
-from middleearth.grader._probe import Program
+from middleearth.grader._probe.client import Program
 from middleearth.grader._rules import Refused
+from middleearth.grader._submissions.files import File
 
-_PROBE = Path(__file__).parent / "probes" / "probe.py"
+_PROBE = Path(__file__).parents[1] / "_probe" / "probe.py"
 _CODING_LINE = re.compile(r"^[ \t]*#.*coding[:=].*", re.MULTILINE)  # The copy is always UTF-8.
 
 

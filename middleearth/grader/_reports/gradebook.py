@@ -11,9 +11,9 @@ from pathlib import Path
 from middleearth._command import InputError
 from middleearth._harness.files import write_whole
 from middleearth._harness.printing import visible
-from middleearth.grader._report import number, report
-from middleearth.grader._roster import Student
+from middleearth.grader._reports.report import number, report
 from middleearth.grader._rules import RULES, Grade, scaled
+from middleearth.grader._submissions.roster import Student
 
 _PARTS = ("grades.csv", "feedback")
 _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  # Per cent.

@@ -4,12 +4,12 @@ A board does not always show what went wrong: a player who is caught is hidden, 
 stays put may be blocked or out of life. Such a round is read in the light of all the others.
 """
 
-from middleearth.grader import _board
-from middleearth.grader._board import LAST_MOVE, TREASURE, Board
-from middleearth.grader._life import Life
-from middleearth.grader._rounds import LOST_EARLY, RULE_OF_KIND, Sign
+from middleearth.grader._checks import board as _board
+from middleearth.grader._checks.board import LAST_MOVE, TREASURE, Board
+from middleearth.grader._checks.life import Life
+from middleearth.grader._checks.rounds import LOST_EARLY, RULE_OF_KIND, Sign
+from middleearth.grader._checks.search import Round
 from middleearth.grader._rules import RULES, Crash, Fault
-from middleearth.grader._search import Round
 
 _MISPLACED = (Sign.ASTRAY, Sign.STUCK)
 _RULE_OF_SIGN = {

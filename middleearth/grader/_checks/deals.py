@@ -2,12 +2,19 @@
 
 from functools import cache
 
-from middleearth.grader import _board
-from middleearth.grader._blame import titled
-from middleearth.grader._board import HANDOUT_SYMBOLS, START, TREASURE, Board, Square, Symbols
-from middleearth.grader._probe import Probe
+from middleearth.grader._checks import board as _board
+from middleearth.grader._checks.blame import titled
+from middleearth.grader._checks.board import (
+    HANDOUT_SYMBOLS,
+    START,
+    TREASURE,
+    Board,
+    Square,
+    Symbols,
+)
+from middleearth.grader._checks.search import Position
+from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import Crash, Fault
-from middleearth.grader._search import Position
 from middleearth.java_random import Random
 
 # Enough for each of the 63 first draws to come up many times. Those with ~ use no seed.

@@ -1,9 +1,9 @@
 """The rule `points`, and a way to the treasure past a troll that lets nobody win."""
 
-from middleearth.grader._board import LAST_MOVE, START, TREASURE, Board, Symbols, read_board
-from middleearth.grader._probe import Answer, Probe
+from middleearth.grader._checks.board import LAST_MOVE, START, TREASURE, Board, Symbols, read_board
+from middleearth.grader._checks.search import Position, Round, search
+from middleearth.grader._probe.client import Answer, Probe
 from middleearth.grader._rules import Crash, Fault
-from middleearth.grader._search import Position, Round, search
 
 
 def judge_points(probe: Probe, deal: Position, rounds: list[Round]) -> tuple[Fault | None, bool]:

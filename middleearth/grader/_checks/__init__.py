@@ -1,0 +1,1 @@
+"""The checks of the handout's rules. referee.py runs them all."""

@@ -1,0 +1,1 @@
+"""Whose files these are, and how to get a Java or Python game ready to run."""
