@@ -1,6 +1,7 @@
 """Measure speed, memory and win rates: `python3 tests/benchmark.py`, on Linux or macOS.
 
-Name some of games, checker, grader and class to measure only those. The last two need a JDK.
+To measure only some parts, name them: games, checker, grader, class, fairness.
+The last three need a JDK.
 
 It installs the project and prysk into a throwaway environment. Commands that are compared take
 turns, so that a busy moment slows them alike, and each figure is a median.
@@ -22,6 +23,7 @@ from statistics import median
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests/grader")]
 
+import fairness  # noqa: E402
 import mistakes  # noqa: E402
 
 from middleearth.lotr import MEWorld, Mode  # noqa: E402
@@ -144,7 +146,9 @@ def write_class(count):
     while len(sources) < count:
         faults = 0 if len(sources) % 10 == 0 else chooser.randint(1, 2)
         edits = [one[1] for one in chooser.sample(list(mistakes.MISTAKES.values()), faults)]
-        style = chooser.choice([one for name, one in mistakes.LEGAL.items() if "luck" not in name])
+        style = chooser.choice(
+            [one for name, one in mistakes.LEGAL.items() if "no seed" not in name]
+        )
         with suppress(ValueError):  # Two of the edits wanted the same line.
             sources[len(sources)] = mistakes.edited(
                 style, *edits, [("oldRow", f"row{len(sources)}")]
@@ -200,12 +204,22 @@ def measure_class(python):
     })  # fmt: skip
 
 
+def measure_fairness(_):
+    results = fairness.sample(seed=2026, count=240, folder=Path("slips"))
+    for label, figure in fairness.figures(results).items():
+        print(f"{label:36}{figure:6}")
+    for result in results:
+        if (result.loss == 0) if result.breaks_handout else (result.loss > result.helpers_loss):
+            print("The grader and the model disagree:", result.slip)
+
+
 def main():
     parts = {
         "games": measure_games,
         "checker": measure_checker,
         "grader": measure_grader,
         "class": measure_class,
+        "fairness": measure_fairness,
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

@@ -1,6 +1,7 @@
 """Printing what strangers wrote, without harm to the terminal or a crash."""
 
 import sys
+from typing import SupportsFloat
 
 
 def visible(text: str) -> str:
@@ -18,3 +19,8 @@ def print_safely(text: str) -> None:
     """Print now, with escapes for what stdout's encoding lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
+
+def number(value: SupportsFloat) -> str:
+    """A score with up to four decimal places, and no zeros at the end."""
+    return f"{round(float(value), 4):.12g}"

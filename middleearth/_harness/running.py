@@ -52,7 +52,12 @@ class Runner:
             return self.run_in(folder, command, typed, unbuffered)
 
     def run_in(
-        self, folder: Path | None, command: list[str], typed: str = "", unbuffered: bool = False
+        self,
+        folder: Path | None,
+        command: list[str],
+        typed: str = "",
+        unbuffered: bool = False,
+        environment: dict[str, str] | None = None,
     ) -> Run:
         # Files, unlike pipes, never fill up and block.
         file = tempfile.TemporaryFile
@@ -60,7 +65,9 @@ class Runner:
             stdin.write(typed.encode())
             stdin.seek(0)
             try:
-                with self.start(command, folder, (stdin, stdout, stderr), unbuffered) as process:
+                with self.start(
+                    command, folder, (stdin, stdout, stderr), unbuffered, environment
+                ) as process:
                     run = self._watch(process, stdout, stderr)
             except OSError as error:
                 return Run("", problem=processes.start_problem(command, error))

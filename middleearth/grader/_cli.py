@@ -26,7 +26,7 @@ from middleearth._harness.printing import print_safely, visible
 from middleearth.grader._grading import Grader
 from middleearth.grader._reports import report as _report
 from middleearth.grader._reports.gradebook import Gradebook, Tally
-from middleearth.grader._rules import Grade, NotGraded
+from middleearth.grader._rules import Grade, NotGraded, Scale
 from middleearth.grader._submissions.files import File, files_in_folder, files_in_zip, opener_of
 from middleearth.grader._submissions.roster import Student, read_roster
 
@@ -52,7 +52,7 @@ def _tuned_for_searching() -> Iterator[None]:
 
 
 def _grade(options: Namespace) -> int:
-    start, path = time.monotonic(), options.path
+    start, path, scale = time.monotonic(), options.path, Scale(options.points, {})
     if not path.exists():
         raise InputError(f"{path}: no such folder or zip")
     lone_file = File(PurePosixPath(path.name), opener_of(path))
@@ -66,11 +66,11 @@ def _grade(options: Namespace) -> int:
         except NotGraded as reason:
             raise InputError(f"not graded: {reason}") from None
     if options.results:
-        tests = _report.as_tests(grade, options.visibility)
+        tests = _report.as_tests(grade, scale, options.visibility)
         seconds, preamble = time.monotonic() - start, _report.preamble(grade)
         gradescope.write_results(options.results, tests, options.points, seconds, preamble)
-    print_safely(_report.report(grade, options.points))
-    return 0 if grade.points == 100 else 1
+    print_safely(_report.report(grade, scale))
+    return 0 if scale.is_full_marks(grade) else 1
 
 
 def _class(options: Namespace) -> int:
@@ -82,7 +82,7 @@ def _class(options: Namespace) -> int:
             raise InputError(
                 f"no students found in {options.path}; for one submission, use `grade`"
             )
-        book, tally = Gradebook(options.out, options.points), Tally()
+        book, tally = Gradebook(options.out, Scale(options.points, {})), Tally()
         try:
             with closing(Grader(options.strict, many=True)) as grader:
                 work = partial(_grade_or_reason, grader)

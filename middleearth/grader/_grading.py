@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import closing
+from fractions import Fraction
 from pathlib import Path
 
 from middleearth._harness.running import Runner, scratch_folder
-from middleearth.grader._checks.referee import Referee
-from middleearth.grader._probe.client import PATIENCE, Probe
+from middleearth.grader._checks.referee import judge_game
+from middleearth.grader._probe.client import TIMEOUT_SECONDS, Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Grade, NotGraded, Refused, Verdict
 from middleearth.grader._submissions import python as _python
 from middleearth.grader._submissions.files import File, with_zips_opened
@@ -15,6 +16,10 @@ from middleearth.grader._submissions.java import Java
 
 GAMES = ("TrollGame.java", "troll_game.py")
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
+_PLAYS_AT_IMPORT = (
+    " It seems to start playing as soon as it is imported. Put the code that plays under the line "
+    '`if __name__ == "__main__":`, so that it runs only when you start the file yourself.'
+)
 
 
 class Grader:
@@ -22,7 +27,7 @@ class Grader:
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
         self._strict = strict
-        self.runner = Runner(PATIENCE, user=user)
+        self.runner = Runner(TIMEOUT_SECONDS, user=user)
         self._java = Java(self.runner, keep_warm=many)
 
     def close(self) -> None:
@@ -59,15 +64,18 @@ class Grader:
         return games[0]
 
     def _play(self, game: File, files: list[File], scratch: Path, notes: list[str]) -> Grade:
-        prepare = self._java.prepare if game.path.suffix == ".java" else _python.prepare
+        is_java = game.path.suffix == ".java"
+        prepare = self._java.prepare if is_java else _python.prepare
         program, sources, package = prepare(game, files, scratch)
         if package:
             self._excuse(f"The code has the line `package {package};`", notes)
         self.runner.hand_over(scratch)
-        with closing(Probe(self.runner, program)) as probe:
-            if isinstance(crash := probe.ask_one("load"), Crash):
-                return _zero("troll_game.py cannot be imported.", notes, sources, crash)
-            return Grade(Referee(probe).verdicts(), notes, sources)
+        with closing(Probe(self.runner, program, is_java)) as probe:
+            if isinstance(crash := probe.run("skip")[0], Crash):
+                plays = crash.name in ("EOFError", "SystemExit", "loop")
+                reason = "troll_game.py cannot be imported." + (_PLAYS_AT_IMPORT if plays else "")
+                return _zero(reason, notes, sources, crash)
+            return Grade(judge_game(probe), notes, sources)
 
     def _excuse(self, slip: str, notes: list[str]) -> None:
         if self._strict:
@@ -81,7 +89,9 @@ class Grader:
 def _zero(
     reason: str, notes: list[str], sources: dict[str, str], crash: Crash | None = None
 ) -> Grade:
-    return Grade([Verdict(rule, 0) for rule in RULES], notes, sources, Fault(reason, crash=crash))
+    return Grade(
+        [Verdict(rule, Fraction(0)) for rule in RULES], notes, sources, Fault(reason, crash=crash)
+    )
 
 
 def _near_misses(wanted: Iterable[str], files: list[File]) -> list[str]:

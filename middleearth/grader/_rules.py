@@ -1,30 +1,32 @@
 """The fifteen rules, and a grade as data."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 
 class Rule(NamedTuple):
-    points: int
-    words: str
+    points: int  # Its default weight. The fifteen add up to 100.
+    summary: str
+    needs: str = ""  # The rules that can keep this one from being tested, likeliest first.
 
 
 RULES = {
     "pieces": Rule(8, "Player, Troll and Treasure are GamePieces"),
-    "helpers": Rule(10, "Each of the ten helpers does its step"),
+    "helpers": Rule(10, "Each of the ten helpers does its step", "pieces"),
     "deal": Rule(8, "Both constructors set up a new board"),
-    "deal-treasure": Rule(2, "The troll never starts on the treasure"),
-    "seed": Rule(5, "A seed gives the course's board"),
-    "move": Rule(10, "The player goes one square each way"),
-    "wall": Rule(5, "A wall keeps the player in place"),
-    "life": Rule(10, "160 life points last exactly 16 moves"),
-    "chase": Rule(12, "The troll shortens its longer distance"),
-    "caught": Rule(6, "Being caught loses, and nothing sooner"),
-    "onto-troll": Rule(4, "Stepping onto the troll loses; it stays"),
-    "win": Rule(6, "Reaching the treasure is a win and no loss"),
-    "points": Rule(3, "The treasure is worth 500, also once won"),
-    "board": Rule(5, "Each piece shows once, where it is"),
-    "reset": Rule(6, "A reset deals afresh from the same generator"),
+    "deal-treasure": Rule(2, "The troll never starts on the treasure", "deal"),
+    "seed": Rule(5, "A seed gives the course's board", "deal"),
+    "move": Rule(10, "The player goes one square each way", "deal"),
+    "wall": Rule(5, "A wall keeps the player in place", "move"),
+    "life": Rule(10, "160 life points last exactly 16 moves", "move"),
+    "chase": Rule(12, "The troll shortens its longer distance", "move"),
+    "caught": Rule(6, "Being caught loses, and nothing sooner", "move chase"),
+    "onto-troll": Rule(4, "Stepping onto the troll loses; it stays", "move chase"),
+    "win": Rule(6, "Reaching the treasure is a win and no loss", "move life chase caught"),
+    "points": Rule(3, "The treasure is worth 500, also once won", "deal win"),
+    "board": Rule(5, "Each piece shows once, where it is", "move chase"),
+    "reset": Rule(6, "A reset deals afresh from the same generator", "deal"),
 }
 
 
@@ -33,37 +35,58 @@ class Crash(NamedTuple):
 
     name: str
     message: str
-    calling: str  # The method that the probe had called.
-    place: str  # Such as TrollGame.java:57, if it was in the student's code.
+    method: str  # The method that the probe had called.
+    line: str  # Such as TrollGame.java:57, if it was in the student's code.
 
 
 class Fault(NamedTuple):
-    """What went wrong, and the game that shows it."""
+    """What went wrong, and how to see it."""
 
-    sentence: str
-    seed: str = ""  # With ~ in front, the constructor that takes none.
-    moves: str = ""  # Letters of "udlr", and n for a reset.
-    boards: tuple[tuple[str, str], ...] = ()  # Each with its title.
+    problem: str
+    example: str = ""  # The game that shows it, such as "Seed 1, moves: d r".
+    boards: tuple[tuple[str, str], ...] = ()  # The title and the text of each board to show.
     crash: Crash | None = None
 
 
+# What a check found: None for a rule that passed, and no entry for one that it could not test.
+Findings = dict[str, Fault | None]
+
+
 class Verdict(NamedTuple):
+    """How a submission did on one rule."""
+
     rule: str
-    points: int
+    earned: Fraction  # From 0 to 1. Only `helpers` can be in between.
     faults: tuple[Fault, ...] = ()
-    mend_first: str = ""  # If play never reached this rule, the broken one that is to blame.
+    blocked_by: str = ""  # If this rule could not be tested, the broken one that is the cause.
 
 
 class Grade(NamedTuple):
     verdicts: list[Verdict]
     notes: list[str]
-    sources: dict[str, str]  # The student's files, by name.
-    refusal: Fault | None = None  # Why nothing could be played, so that every rule scores 0.
+    sources: dict[str, str]  # The text of the student's files, by name.
+    refusal: Fault | None = None  # Why nothing could be run, so that every rule scores 0.
 
-    @property
-    def points(self) -> int:
-        """Out of 100."""
-        return sum(verdict.points for verdict in self.verdicts)
+
+class Scale:
+    """What each rule is worth: the weights, scaled so that they add up to `total`."""
+
+    def __init__(self, total: float, changed_weights: Mapping[str, float]) -> None:
+        self.total = total
+        self.weights = {
+            name: Fraction(str(changed_weights.get(name, rule.points)))
+            for name, rule in RULES.items()
+        }
+
+    def points(self, rule: str, earned: Fraction = Fraction(1)) -> Fraction:
+        return earned * self.weights[rule] * Fraction(str(self.total)) / sum(self.weights.values())
+
+    def score(self, grade: Grade) -> Fraction:
+        points = [self.points(verdict.rule, verdict.earned) for verdict in grade.verdicts]
+        return sum(points, Fraction(0))
+
+    def is_full_marks(self, grade: Grade) -> bool:
+        return all(verdict.earned == 1 for verdict in grade.verdicts if self.weights[verdict.rule])
 
 
 class Refused(Exception):
@@ -71,8 +94,4 @@ class Refused(Exception):
 
 
 class NotGraded(Exception):
-    """The grader or the machine failed, so there is no score at all."""
-
-
-def scaled(points: int, out_of: float) -> float:
-    return float(points * Fraction(str(out_of)) / 100)
+    """The grader cannot tell what the work deserves, so there is no score at all."""

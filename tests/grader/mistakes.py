@@ -1,6 +1,6 @@
 """Submissions, as edits to the correct one in solutions/java/. Each mistake names the rules that it loses.
 
-A rule with ? after it is one that play cannot reach, because of the mistake.
+A rule with ? after it cannot be tested, because of the mistake. `helpers` stands for one helper's point.
 """
 
 import csv
@@ -9,10 +9,16 @@ import re
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-CORRECT = {
-    path.name: path.read_text()
-    for path in (Path(__file__).parent / "solutions/java").glob("*.java")
-}
+SOLUTIONS = ("java", "python", "java-2", "python-2")
+
+
+def solution(name):
+    """The text of each file of a correct submission."""
+    folder = Path(__file__).parent / "solutions" / name
+    return {path.name: path.read_text() for path in folder.iterdir() if path.is_file()}
+
+
+CORRECT = solution("java")
 
 ROW = "curTrollRow = getRandTrollRow(rand, rows);"
 COL = "curTrollCol = getRandTrollCol(rand, cols);"
@@ -38,8 +44,8 @@ MEMBERS = "private GamePiece treasure;"
 MOVES = {"u": "row--;", "d": "row++;", "l": "col--;", "r": "col++;"}
 WRAP = "{ row = (row + ROWS) % ROWS; col = (col + COLS) % COLS; } else "
 SEEDED = "rand = new Random(seed);"
+DEAL = "gameBoard = initBoard(ROWS, COLS, rand);"
 KEEP_SEED = [(MEMBERS, f"{MEMBERS} int seed;"), (SEEDED, f"{SEEDED} this.seed = seed;")]
-NO_END = "win? points?"
 
 
 def before(anchor, text):
@@ -65,7 +71,7 @@ LEGAL = {
     "ties by the direction": [(TIE, "boolean rowOnATie = down > 0;")],
     "ties by the generator": [(TIE, "boolean rowOnATie = rand.nextBoolean();")],
     "ties by Math.random": [(TIE, "boolean rowOnATie = Math.random() < 0.5;")],
-    "ties by luck that cannot be replayed": [
+    "ties by numbers that no seed controls": [
         (TIE, "boolean rowOnATie = java.util.concurrent.ThreadLocalRandom.current().nextBoolean();")
     ],
     "draws only the column again": [
@@ -91,13 +97,42 @@ LEGAL = {
     "tramples the treasure": [("instanceof EmptyPiece", "== null")],
     "prints": [after(ALIVE, 'System.out.println("@answers 9"); System.err.println(direction);')],
     "waits": [after(ALIVE, "try { Thread.sleep(500); } catch (InterruptedException e) {}")],
-}
+    "waits through TimeUnit": [after(ALIVE, "try { java.util.concurrent.TimeUnit.SECONDS.sleep(1); } catch (InterruptedException e) {}")],
+    "waits through currentThread": [after(ALIVE, "try { Thread.currentThread().sleep(500); } catch (InterruptedException e) {}")],
+    "a second Random": [before("private Random rand;", "private Random spare = new Random(5);")],
+    "a second 2D array": [before("private Random rand;", "private GamePiece[][] spare = new GamePiece[2][2];")],
+    "draws row 7 and column 9 again separately": [(ROW, f"do {ROW} while (curTrollRow == 7);"), (COL, f"do {COL} while (curTrollCol == 9);")],
+    "keeps a reference to the Player": [
+        after(MEMBERS, "private GamePiece hero;"),
+        ("board[0][0] = new Player", "board[0][0] = hero = new Player"),
+        ("= playerAlive(oldRow, oldCol)", "= hero.isAlive()"),
+        (PAY, "hero.updateLifePoints(PLAYER_POINTS_DEC); // Paid.\n"),
+    ],
+    "makes a new Player on each move": [("gameBoard[row][col].updateLifePoints(", "gameBoard[row][col] = new Player(gameBoard[row][col].getLifePoints() + ")],
+    "counts moves in a static": [
+        after(MEMBERS, "private static int count;"),
+        before("treasure = new Treasure", "count = 0;"),
+        ("= playerAlive(oldRow, oldCol)", "= count < 16"),
+        (PAY, "count++;"),
+    ],
+    "only a loss stops a dead player": [
+        ("= playerAlive(oldRow, oldCol)", "= !playerLoses"),
+        before(TURN, "if (!playerWins && !playerAlive(row, col)) { playerLoses = true; return; }"),
+    ],
+    "works out its results": [("return playerWins;", "return curPlayerRow == 7 && curPlayerCol == 9 && !playerLoses;")],
+    "keeps the player's square in members of its own": [
+        after(MEMBERS, "private int myRow, myCol;"),
+        ("= curPlayerRow;", "= myRow;"), ("= curPlayerCol;", "= myCol;"),
+        ("curPlayerRow = row;", "myRow = row;"), ("curPlayerCol = col;", "myCol = col;"),
+        before("treasure = new Treasure", "myRow = myCol = 0;"),
+    ],
+}  # fmt: skip
 
 MISTAKES = {
     # Those of faulty_troll.py.
     "deals the column first": ("seed", [(ROW, "@"), (COL, ROW), ("@", COL)]),
     "deals from row and column 0": (
-        "seed",
+        "seed helpers helpers",
         [
             ("1 + rand.nextInt(numRows - 1)", "rand.nextInt(numRows)"),
             ("1 + rand.nextInt(numCols - 1)", "rand.nextInt(numCols)"),
@@ -109,47 +144,47 @@ MISTAKES = {
     "up and down are swapped": ("move", swap("u", "d")),
     "left and right are swapped": ("move", swap("l", "r")),
     **{
-        f"ignores {move}": ({"d": f"move onto-troll? {NO_END}", "r": f"move life? {NO_END}"}.get(move, "move"), [(step, ";")])
+        f"ignores {move}": ("move", [(step, ";")])
         for move, step in MOVES.items()
     },
     "the board wraps around": ("wall", [before(AT_WALL, f"if (wall) {WRAP}")]),
     **{f"wraps at wall {m}": ("wall", [before(AT_WALL, f"if ({key(m)}) {WRAP}")]) for m in MOVES},
     **{f"crashes at wall {m}": ("wall", [(AT_WALL, f"if (wall && !{key(m)}) {{")]) for m in MOVES},
-    **{f"wall {m} loses": ("wall", [after(PAY, f"playerLoses |= wall && {key(m)};")]) for m in MOVES},
-    "stops short of the last row": (f"move {NO_END}", [("row >= ROWS", "row >= ROWS - 1")]),
-    "stops short of the last column": (f"move {NO_END}", [("col >= COLS", "col >= COLS - 1")]),
+    **{f"wall {m} loses": ("caught", [after(PAY, f"playerLoses |= wall && {key(m)};")]) for m in MOVES},
+    "stops short of the last row": ("move win?", [("row >= ROWS", "row >= ROWS - 1")]),
+    "stops short of the last column": ("move win?", [("col >= COLS", "col >= COLS - 1")]),
     "hitting a wall is free": ("life", [before(PAY, "if (!wall)")]),
     "hitting a wall costs double": ("life", [after(PAY, f"if (wall) {PAY}")]),
     "a dead player moves": ("life", [("if (alive) {", "{")]),
     "alive at 0": (
-        "life",
+        "life helpers",
         [
             ("gameBoard[row][col].isAlive()", "gameBoard[row][col].getLifePoints() >= 0"),
             ("if (isAlive()) {", "{"),
         ],
     ),
-    "starts with 150": (f"life {NO_END}", [("= 160", "= 150")]),
+    "starts with 150": ("life", [("= 160", "= 150")]),
     "aims at the old square": (
         "chase",
         [("Coordinates(row, col, cur", "Coordinates(oldRow, oldCol, cur")],
     ),
     "closes the smaller distance": (
-        "chase",
+        "chase helpers",
         [(BY_ROW, "right == 0 || down != 0 && Math.abs(down) < Math.abs(right);")],
     ),
-    "compares signed distances": ("chase", [(BY_ROW, "down < right;")]),
-    "always closes rows first": ("chase", [(BY_ROW, "down != 0;")]),
-    "always closes columns first": ("chase", [(BY_ROW, "right == 0;")]),
+    "compares signed distances": ("chase helpers", [(BY_ROW, "down < right;")]),
+    "always closes rows first": ("chase helpers", [(BY_ROW, "down != 0;")]),
+    "always closes columns first": ("chase helpers", [(BY_ROW, "right == 0;")]),
     "steps diagonally": (
-        f"chase life? {NO_END}",
+        "chase helpers",
         [("signum(down), trollCol}", "signum(down), trollCol + Integer.signum(right)}"), (BY_ROW, "true;")],
     ),
     "stands still on a tie": (
-        f"chase {NO_END}",
+        "chase helpers",
         [before(CHOOSE, "if (tie) return new int[] {trollRow, trollCol};")],
     ),
-    "never goes down": ("chase", [("Integer.signum(down)", "Math.min(0, Integer.signum(down))")]),
-    "never goes right": ("chase", [("Integer.signum(right)", "Math.min(0, Integer.signum(right))")]),
+    "never goes down": ("chase helpers", [("Integer.signum(down)", "Math.min(0, Integer.signum(down))")]),
+    "never goes right": ("chase helpers", [("Integer.signum(right)", "Math.min(0, Integer.signum(right))")]),
     "leaves a trail": (
         "board",
         [(STEP, "gameBoard[next[0]][next[1]] = gameBoard[curTrollRow][curTrollCol];")],
@@ -173,7 +208,7 @@ MISTAKES = {
     "being caught is survived": ("caught", [(CAUGHT, "")]),
     "being caught at a wall is survived": ("caught", [(CAUGHT, "playerLoses = !wall;")]),
     "next to the troll is caught": (
-        f"caught life? onto-troll? {NO_END}",
+        "caught",
         [before(OVER, "playerLoses |= !playerWins && Math.abs(row - next[0]) + Math.abs(col - next[1]) == 1;")],
     ),
     "the treasure is swapped": ("board", [(TAKE, "swapPosition(oldRow, oldCol, row, col);")]),
@@ -181,8 +216,8 @@ MISTAKES = {
     "a win scores 0": ("points", [(POINTS, "return gameBoard[ROWS - 1][COLS - 1].getLifePoints();")]),
     "rests in the winning round": ("board", [before(TURN, "if (playerWins) return;")]),
     "a win needs life left": ("win", [(WIN, "playerWins = playerAlive(row, col);")]),
-    "the last row wins": ("win", [(FOUND, "return row == ROWS - 1;")]),
-    "the last column wins": ("win", [(FOUND, "return col == COLS - 1;")]),
+    "the last row wins": ("win helpers", [(FOUND, "return row == ROWS - 1;")]),
+    "the last column wins": ("win helpers", [(FOUND, "return col == COLS - 1;")]),
     "the treasure's points add up": (
         "points",
         [after(MEMBERS, "int won;"), after(WIN, "won++;"), (POINTS, "return 500 * Math.max(1, won);")],
@@ -237,19 +272,29 @@ MISTAKES = {
         [after(MEMBERS, "int moves;"), ("if (alive) {", "if (alive && moves++ < 16) {")],
     ),
     "150 points, and dying loses": (
-        f"life {NO_END}",
+        "life",
         [("= 160", "= 150"), *LEGAL["dying loses at once"]],
     ),
-    "pays before it checks for life": (f"life {NO_END}", [(PAY, ""), before(ALIVE, PAY)]),
+    "pays before it checks for life": ("life", [(PAY, ""), before(ALIVE, PAY)]),
     "lets nobody by, and a win loses too": ("win", [*LEGAL["ties by the direction"], after(WIN, "playerLoses = true;")]),
-    "the troll flees": (f"chase life? caught? onto-troll? {NO_END}", [("+ Integer.signum", "- Integer.signum")]),
+    "the troll flees": ("chase caught? helpers", [("+ Integer.signum", "- Integer.signum")]),
     "cannot leave one square": ("move", [(MOVES["l"], f"if (row != 4 || col != 3) {MOVES['l']}")]),
     "the troll trips on one square": (
         "chase",
         [before(CHOOSE, "if (trollRow == 5 && trollCol == 7 && !tie) byRow = !byRow;")],
     ),
-    "a wall erases the player": ("wall", [before(TURN, "if (wall) overwritePositionWithEmpty(row, col);")]),
+    "a wall erases the player": ("board", [before(TURN, "if (wall) overwritePositionWithEmpty(row, col);")]),
     "recurses at a wall": ("wall", [before(AT_WALL, "if (wall) movePlayer(direction);")]),
+    "never stores the troll's row": ("board", [("curTrollRow = next[0];", "")]),
+    "clears the troll's square after the deal": ("deal", [(f"{SEEDED}\n        {DEAL}", f"{SEEDED} {DEAL} curTrollRow = 0;")]),
+    "going up costs double": ("life", [after(PAY, f"if ({key('u')} && !wall) {PAY}")]),
+    "the Player forgets its points": ("life", [("public Player(int initPoints) { super(initPoints); }", "public Player(int initPoints) {}")]),
+    "static flags": ("deal", [("private boolean playerWins,", "private static boolean playerWins,")]),
+    "playerWins is a stub": ("win", [("return playerWins;", "return true;")]),
+    "playerLoses is a stub": ("caught", [("return playerLoses;", "return true;")]),
+    "initBoard ignores its rand": ("helpers", [("Row(rand, rows)", "Row(this.rand, rows)"), ("Col(rand, cols)", "Col(this.rand, cols)")]),
+    "playerAlive ignores its square": ("helpers", [("gameBoard[row][col].isAlive()", "gameBoard[curPlayerRow][curPlayerCol].isAlive()")]),
+    "draws a row that is out of range": ("deal seed helpers", [("nextInt(numRows - 1)", "nextInt(numRows)")]),
     "exits on a loss": ("caught", [(CAUGHT, "System.exit(0);")]),
 }  # fmt: skip
 
@@ -290,7 +335,7 @@ def inside(prefix, files):
 
 
 def in_python(*edits):
-    text = (Path(__file__).parent / "solutions/python/troll_game.py").read_text()
+    text = solution("python")["troll_game.py"]
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
@@ -298,8 +343,8 @@ def in_python(*edits):
 
 
 def lost_rules(report):
-    """The rules that a report says are broken; and, with a ?, those that it did not reach."""
-    found = re.findall(r"(?m)^(BROKEN|Not reached) +(\S+)", report)
+    """The rules that a report says are broken; and, with a ?, those that it did not test."""
+    found = re.findall(r"(?m)^(BROKEN|Not tested) +(\S+)", report)
     return {rule if status == "BROKEN" else f"{rule}?" for status, rule in found}
 
 

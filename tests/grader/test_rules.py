@@ -2,28 +2,21 @@
 
 import re
 
-import faulty_troll
 import pytest
 from helpers import ROOT, needs_java, run_grader
-from mistakes import (
-    LEGAL,
-    LOOPS,
-    MISTAKES,
-    edited,
-    gradebook,
-    in_python,
-    lost_rules,
-    write,
-)
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from mistakes import LEGAL, LOOPS, MISTAKES, edited, gradebook, in_python, lost_rules, write
 
 POINTS = {
-    "pieces": 8, "helpers": 10, "deal": 8, "deal-treasure": 2, "seed": 5, "move": 10, "wall": 5,
+    "pieces": 8, "helpers": 1, "deal": 8, "deal-treasure": 2, "seed": 5, "move": 10, "wall": 5,
     "life": 10, "chase": 12, "caught": 6, "onto-troll": 4, "win": 6, "points": 3, "board": 5,
     "reset": 6,
 }  # fmt: skip
 ALL = {name: ("", edits) for name, edits in LEGAL.items()} | MISTAKES | LOOPS
-PAIRS = [
+COMBINATIONS = [
     ("ignores l", "being caught is survived"),
+    ("ignores l", "the troll trips on one square"),
     ("up and down are swapped", "wraps at wall r"),
     ("hitting a wall is free", "always closes rows first"),
     ("leaves a trail", "stepping onto the troll is survived"),
@@ -32,83 +25,82 @@ PAIRS = [
     ("deals the column first", "deals the troll onto the treasure"),
     ("swapPosition does not swap", "the last board is not updated"),
     ("never awards points", "a reset keeps the life"),
-    ("starts with 150", "wall u loses"),
     ("rests when the player hits a wall", "hitting a wall costs double"),
-    ("ties by the generator", "hitting a wall costs double"),
     ("ties by the generator", "aims at the old square"),
+    ("ties by numbers that no seed controls", "ignores l"),
     ("ties by the direction", "being caught at a wall is survived"),
-    ("ties by the direction", "hitting a wall costs double"),
-    ("rests when the player hits a wall", "wall d loses"),
     ("ignores l", "a reset keeps the position"),
-    ("ties by Math.random", "the troll swaps with its catch"),
     ("left and right are swapped", "the troll swaps with its catch"),
-    ("pays before it checks for life", "the troll swaps with its catch"),
-    ("pays before it checks for life", "deals the column first"),
-    ("starts with 150", "never deals the last column"),
     ("150 points, and dying loses", "closes the smaller distance"),
-    ("150 points, and dying loses", "leaves a trail"),
+    ("a second Random", "a reset makes another generator"),
+    ("a second 2D array", "ignores u"),
+    ("draws row 7 and column 9 again separately", "wraps at wall u"),
+    ("keeps a reference to the Player", "aims at the old square"),
+    ("makes a new Player on each move", "being caught is survived"),
+    ("counts moves in a static", "steps diagonally"),
+    ("counts moves in a static", "ignores l"),
+    ("only a loss stops a dead player", "ignores u"),
+    ("waits through TimeUnit", "crashes at wall d"),
+    ("keeps the player's square in members of its own", "aims at the old square"),
+    ("static flags", "ignores l", "wraps at wall r", "leaves a trail"),
 ]
-CASES = [(name,) for name in ALL] + PAIRS
+CASES = [(name,) for name in ALL] + COMBINATIONS
+WORDING = {
+    "wraps at wall u": r"should be on \(0,0\), but is on \(7,0\).\n    Seed 1, moves: u\n",
+    "cannot leave one square": r"be on \(4,2\), but is on \(4,3\).*moves:( \w){8}\n",
+    "deals the troll onto the treasure": "Seed 18, before any move",
+    "crashes at wall l": r"OutOfBoundsException: .*-1.*at TrollGame.java:\d+:  gameB",
+    "recurses at a wall": r"StackOverflowError\n.*at TrollGame.java:40:  if \(wall\) movePlayer",
+    "loops at one wall": "movePlayer never returned",
+    "exits on a loss": "System.exit must not be called",
+    "starts with 150": "should have 160 life points, but has 150",
+    "hitting a wall is free": "into a wall should take life from 160 to 150, not to 160",
+    "the winning move loses too": "before the last move +yours: won and lost +expected: won",
+    "a reset keeps the loss": r"should not count as lost.*moves:( \w)+, then a reset",
+    "a renamed helper": "playerFoundTreasure is missing",
+    "playerWins is a stub": r"is false, playerWins\(\) should return that, but it returns\s+true",
+    "never stores the troll's row": r"shows the troll on \(4,2\), but .* hold \(5,2\)",
+    "lets nobody by, and a win loses too": "The grader placed the pieces",
+    "stops short of the last row": "Not tested win +0/6  Fix move first",
+}
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    """Each case's score and report. As one class, they share a compiler."""
+def results(request, tmp_path_factory):
+    """The score and report of each case that this run selects. As a class, they share a javac."""
+    parameters = [
+        item.callspec.params for item in request.session.items if hasattr(item, "callspec")
+    ]
+    cases = list(
+        dict.fromkeys(values["case"] for values in parameters if values.get("case") in CASES)
+    )
     folder = tmp_path_factory.mktemp("rules")
-    for number, names in enumerate(CASES):
-        write(folder / "class" / str(number), edited(*(ALL[name][1] for name in names)))
+    for number, case in enumerate(cases):
+        write(folder / "class" / str(number), edited(*(ALL[name][1] for name in case)))
     assert run_grader("class", folder / "class", "--out", folder)[0] == 0
     return {
-        names: (int(row["score"]), (folder / f"feedback/{row['student']}_report.txt").read_text())
-        for names, row in zip(CASES, gradebook(folder), strict=True)
+        case: (row["score"], (folder / f"feedback/{row['student']}_report.txt").read_text())
+        for case, row in zip(cases, gradebook(folder), strict=True)
     }
 
 
 @needs_java
-@pytest.mark.parametrize("names", CASES, ids=" + ".join)
-def test_a_submission_loses_just_the_rules_of_its_mistakes(results, names):
-    rules = {rule for name in names for rule in ALL[name][0].split()}
-    score, report = results[names]
-    assert lost_rules(report) == rules, report
-    assert score == 100 - sum(1 if one == "helpers" else POINTS[one.rstrip("?")] for one in rules)
+@pytest.mark.parametrize("case", CASES, ids=" + ".join)
+def test_a_submission_loses_just_the_rules_of_its_mistakes(results, case):
+    rules = [rule for name in case for rule in ALL[name][0].split()]
+    score, report = results[case]
+    assert lost_rules(report) == set(rules), report
+    assert score == str(100 - sum(POINTS[rule.rstrip("?")] for rule in rules)), report
     assert max(map(len, report.split("\n"))) <= 80
-    assert len(names) > 1 or len(report.splitlines()) <= 34
-
-
-def test_each_mistake_that_the_transcripts_catch_is_here():
-    assert set(faulty_troll.MISTAKES) <= set(ALL)
+    assert len(case) > 1 or len(report.splitlines()) <= 36
 
 
 @needs_java
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("wraps at wall u", r"should be on \(0,0\), but is on \(7,0\).\n    Seed 1, moves: u\n"),
-        ("cannot leave one square", r"moved to \(4,2\), but stayed on \(4,3\).*moves:( \w){8}\n"),
-        ("deals the troll onto the treasure", "Seed 18, before any move"),
-        (
-            "crashes at wall l",
-            r"ArrayIndexOutOfBoundsException: .*-1.*at TrollGame.java:\d+:  gameB",
-        ),
-        (
-            "recurses at a wall",
-            r"StackOverflowError\n.*at TrollGame.java:40:  if \(wall\) movePlayer",
-        ),
-        ("loops at one wall", "movePlayer never returned"),
-        ("exits on a loss", "System.exit must not be called"),
-        (
-            "starts with 150",
-            "Move 16 should begin with 10.*\nNot reached win +0/6  Mend life first",
-        ),
-        ("the winning move loses too", "before the last move +shown: won and lost +right: won"),
-        ("a reset keeps the loss", r"neither won nor lost.*moves:( \w)+ \(reset\)\n"),
-        ("a renamed helper", "playerFoundTreasure is missing"),
-    ],
-)
-def test_a_report_leads_to_the_bug(results, name, words):
-    report = results[name,][1]
-    assert re.search(words, report, re.DOTALL), report
-    assert "Probe" not in report
+@pytest.mark.parametrize("case", [(name,) for name in WORDING], ids=" ".join)
+def test_a_report_leads_to_the_bug(results, case):
+    report = results[case][1]
+    assert re.search(WORDING[case[0]], report, re.DOTALL), report
+    assert not re.search("Probe|Steps", report)
 
 
 @pytest.mark.parametrize("tie_break", ["column", "row"])
@@ -123,31 +115,45 @@ def test_this_projects_own_game_keeps_every_rule(tmp_path, tie_break):
     assert run_grader("grade", write(tmp_path, files))[0] == 0
 
 
+@settings(max_examples=4)
+@given(choices=st.lists(st.booleans(), min_size=13, max_size=13))
+def test_any_legal_tie_break_scores_100(tmp_path_factory, choices):
+    """Row or column is chosen by a table, from the squares of both pieces."""
+    longer = "abs(player_row - troll_row) > abs(player_col - troll_col)"
+    by_row = f"{choices}[(player_row + 2 * player_col + 3 * troll_row + 5 * troll_col) % 13]"
+    files = in_python((longer, longer.replace(") >", f") + {by_row} >")))
+    status, report = run_grader("grade", write(tmp_path_factory.mktemp("ties"), files))
+    assert status == 0, report
+
+
 OWN_RANDOM = [("from java_random import", "from random import"), ("next_int", "randrange")]
 PAY = "self._adjust_player_life_level(row, col)\n            "
 DEAL = "self._game_board = self._init"
-UNREACHED = " ".join(f"{rule}?" for rule in list(POINTS)[2:])
+LOSE = "self._player_loses = True\n        self._o"
+NEXT = f"\n{' ' * 12}"
 IN_PYTHON = {
-    "own random": (OWN_RANDOM, "seed", "Python's own gives other numbers"),
+    "own random": (OWN_RANDOM, "seed", "java_random.Random"),
     "wraps": ([(" and row > 0", "")], "wall", r"should be on \(0,0\)"),
     "crashes": (
         [(" and col < self.COLS - 1", "")],
         "wall",
         r"IndexError.*\n +at troll_game.py:144",
     ),
-    "loops": (
-        [(PAY, f"{PAY}while direction == 'l' and col == 0: pass\n{' ' * 12}")],
+    "loops": ([(PAY, f"{PAY}while direction == 'l' and col == 0: pass{NEXT}")], "wall", "never"),
+    "prints": ([(PAY, f"{PAY}print(row); __import__('time').sleep(1){NEXT}")], "", "100 of"),
+    "exits": ([(LOSE, "exit()\n        self._o")], "caught", r"SystemExit.*\n.*exit\(\)"),
+    "reseeds": ([(DEAL, f"self._rand = Random(self._rand.seed); {DEAL}")], "reset", "generator"),
+    "look alike": ([('return "T"', 'return "P"')], "pieces", r"Troll.show\(\) should return 'T'"),
+    "returns the method": (
+        [("return self._player_wins", "return self.player_wins")],
+        "win",
+        r"player_wins\(\) should return that, but it returns\s+a\s+method",
+    ),
+    "flags on the class": (
+        [("self._player_wins", "TrollGame._player_wins"), (" and row > 0", "")],
         "wall",
-        "never",
+        "Score: 95",
     ),
-    "prints": ([(PAY, f"{PAY}print(row); __import__('time').sleep(1)\n{' ' * 12}")], "", "100 of"),
-    "exits": (
-        [("self._player_loses = True\n        self._o", "exit()\n        self._o")],
-        "caught",
-        "",
-    ),
-    "reseeds": ([(DEAL, f"self._rand = Random(self._rand.seed); {DEAL}")], "reset", "same|always"),
-    "look alike": ([('return "T"', 'return "P"')], f"pieces {UNREACHED}", "Mend pieces"),
 }
 
 

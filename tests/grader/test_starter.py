@@ -43,7 +43,7 @@ def test_untouched_it_says_what_to_do_next():
 def test_untouched_it_earns_nothing():
     report = run_grader("grade", ".")[1]
     assert report.endswith("Score: 0 of 100\n")
-    assert (report.count("\nNot reached"), report.count("NotImplementedError:")) == (13, 1)
+    assert "There is no class Player yet" in report
 
 
 @pytest.mark.parametrize("ties", [">", ">="], ids=["column", "row"])

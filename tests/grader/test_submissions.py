@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import needs_java, posix_only, run_grader
+from helpers import like_gradescope, needs_java, posix_only, run_grader
 from mistakes import CORRECT, MISTAKES, edited, in_python, inside, lost_rules, write, zipped
 
 GAME = CORRECT["TrollGame.java"]
@@ -20,27 +20,6 @@ def grade(tmp_path):
         return " ".join(report.split()), report
 
     return grade_files
-
-
-def skeleton(body):
-    """The correct game, with the bodies that a student must write replaced."""
-    start, end = (
-        GAME.index("    public void movePlayer"),
-        GAME.index("    public String getGameStr"),
-    )
-    results = {"void": "", "boolean": "return false;", "int": "return 0;"}
-    methods = re.findall(r"(?m)^    (p\w+ (\S+) \w+\(.*?\)) \{", GAME[start:])
-    stubs = [
-        f"{head} {{ {body} {results.get(kind, 'return null;')} }}\n"
-        for head, kind in methods
-        if kind != "String"
-    ]
-    return (
-        GAME[:start]
-        + "".join(stubs)
-        + GAME[end : GAME.index("    private GamePiece[][] init")]
-        + "}"
-    )
 
 
 @needs_java
@@ -123,13 +102,45 @@ def test_a_python_game_may_have_modules_of_its_own(grade):
     assert grade(files)[0].endswith("100 of 100")
 
 
+def test_a_python_module_may_have_the_name_of_a_standard_one(grade):
+    pieces, game = in_python()["troll_game.py"].split("class TrollGame:")
+    files = {"token.py": pieces, "json.py": "SIZE = 8"}
+    files["troll_game.py"] = f"from token import *\nfrom json import SIZE\nclass TrollGame:{game}"
+    assert grade(files)[0].endswith("100 of 100")
+
+
+def test_a_game_that_plays_at_import_is_told_what_to_do(grade):
+    text = in_python()["troll_game.py"] + "TrollGame().move_player(input())"
+    assert '`if __name__ == "__main__":`' in grade({"troll_game.py": text})[0]
+
+
 @needs_java
-@pytest.mark.parametrize("body", ["", "for (int i = 0; i < 1; i *= 2) {}"], ids=["empty", "loops"])
-def test_a_skeleton_earns_nothing_that_it_does_not_reach(grade, body):
-    words, report = grade(CORRECT | {"TrollGame.java": skeleton(body)})
-    assert re.findall(r"(?m)^ok +(\S+)", report) == ["pieces"]
-    assert words.endswith("Score: 8 of 100")
-    assert len(report.splitlines()) <= 48
+def test_the_users_java_options_change_nothing(grade, monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xms512m")
+    monkeypatch.setenv("_JAVA_OPTIONS", "-XX:+UseG1GC")
+    assert grade(CORRECT)[0].endswith("100 of 100")
+
+
+THREADS = "from threading import *\nwhile True: Thread(target=Event().wait, daemon=True).start()"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"troll_game.py": "cache = bytearray(2**29)"}, marks=like_gradescope),
+        pytest.param({"troll_game.py": THREADS}, marks=like_gradescope),
+        pytest.param(
+            edited(
+                [("private Random rand;", "static int[] cache = new int[1 << 26]; Random rand;")]
+            ),
+            marks=needs_java,
+        ),
+    ],
+    ids=["python memory", "python threads", "java memory"],
+)
+def test_a_limit_of_the_grader_is_nobodys_fault(tmp_path, capsys, files):
+    assert run_grader("grade", write(tmp_path, files)) == (2, "")
+    assert "a limit of the grader" in capsys.readouterr().err
 
 
 @needs_java
@@ -141,6 +152,8 @@ def test_a_game_in_which_nothing_moves_keeps_no_rule_of_play(grade):
         "deal",
         "deal-treasure",
         "seed",
+        "points",
+        "reset",
     ]
     assert "move" in lost_rules(report)
 
@@ -163,18 +176,18 @@ def test_what_cannot_be_graded_says_why(grade, files, words):
 
 @needs_java
 def test_gradescopes_results(tmp_path):
-    write(tmp_path / "work", edited(MISTAKES["starts with 150"][1]))
+    write(tmp_path / "work", edited(MISTAKES["stops short of the last row"][1]))
     options = ("--results", tmp_path / "r.json", "--points", 7, "--visibility", "hidden")
-    assert run_grader("grade", tmp_path / "work", *options)[1].endswith("Score: 5.67 of 7\n")
+    assert run_grader("grade", tmp_path / "work", *options)[1].endswith("Score: 5.88 of 7\n")
     results = json.loads((tmp_path / "r.json").read_text())
     tests = {test["name"].split(": ")[0]: test for test in results["tests"]}
     assert (results["score"], sum(one["max_score"] for one in tests.values()), len(tests)) == (
-        5.67,
+        5.88,
         7,
         15,
     )
-    assert (tests["chase"]["score"], tests["life"]["status"]) == (0.84, "failed")
-    assert tests["win"]["output"] == "Not reached: mend life first."
+    assert (tests["chase"]["score"], tests["move"]["status"]) == (0.84, "failed")
+    assert tests["win"]["output"] == "Not tested: fix move first."
     assert {test["visibility"] for test in tests.values()} == {"hidden"}
 
 

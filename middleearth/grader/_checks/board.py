@@ -1,72 +1,90 @@
-"""The board that a submission shows, read from its text; and the handout's geometry."""
+"""The handout's board, and the state of a submission's game as its probe describes it."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 Square = tuple[int, int]
-Symbols = tuple[str, str, str, str]  # For the player, the troll, the treasure and an empty square.
 
 ROWS, COLS = 8, 10
 SQUARES = [(row, col) for row in range(ROWS) for col in range(COLS)]
 START, TREASURE = (0, 0), (ROWS - 1, COLS - 1)
 MOVES = {"d": (1, 0), "r": (0, 1), "u": (-1, 0), "l": (0, -1)}
-LAST_MOVE = 16
-HANDOUT_SYMBOLS: Symbols = ("P", "T", "$", "")
+FULL_LIFE, LAST_MOVE = 160, 16
 
 
-class Board:
-    """A state as the probe gives it: the two flags, and then the board's text."""
+class State(NamedTuple):
+    """What a game shows, and what its members hold."""
 
-    __slots__ = ("is_legible", "loses", "players", "state", "treasures", "trolls", "wins")
-
-    def __init__(self, state: str, symbols: Symbols) -> None:
-        self.state = state
-        self.wins, self.loses = state[0] == "W", state[1] == "L"
-        squares = _squares(self.text)
-        self.is_legible = bool(squares) and set(squares) <= set(symbols)  # And so 8 by 10.
-        self.players, self.trolls, self.treasures = (_find(one, squares) for one in symbols[:3])
+    text: str  # The board.
+    is_readable: bool  # Whether that is 8 by 10, with a known piece on every square.
+    players: tuple[Square, ...]  # Every square that shows a P.
+    trolls: tuple[Square, ...]
+    treasures: tuple[Square, ...]
+    wins: bool
+    loses: bool
+    stored_player: Square | None  # The player's row and column, as the members hold them.
+    stored_troll: Square | None
 
     @property
-    def text(self) -> str:
-        return self.state[2:]
+    def wrong_members(self) -> str:
+        """A sentence on a row and column that differ from the board, if any do."""
+        for piece, shown, stored in (
+            ("player", self.players, self.stored_player),
+            ("troll", self.trolls, self.stored_troll),
+        ):
+            if shown != (stored,):
+                return (
+                    f"The board shows the {piece} on {name(*shown)}, but the members for its row "
+                    f"and column hold {name(stored)}."
+                )
+        return ""
 
 
-# Most boards recur, within a submission and across a class, and so do most rulings on them.
-read_board = lru_cache(maxsize=8192)(Board)
+@lru_cache(maxsize=8192)
+def read_state(output: str) -> State:
+    """The state in the output of a `look` step."""
+    heading, _, text = output.partition("\n")
+    numbers = [int(word) if word.lstrip("-").isdigit() else None for word in heading.split()]
+    wins, loses, *coordinates = numbers
+    player, troll = (
+        None if row is None or col is None else (row, col)
+        for row, col in (coordinates[:2], coordinates[2:])
+    )
+    return State(text, *read_board(text), bool(wins), bool(loses), player, troll)
 
 
-def _find(symbol: str, squares: list[str]) -> tuple[Square, ...]:
-    if squares.count(symbol) == 1:
-        return (SQUARES[squares.index(symbol)],)
-    return tuple(SQUARES[at] for at, one in enumerate(squares) if one == symbol)
-
-
-def learn_symbols(state: str) -> Symbols | None:
-    """The symbols of a first board, if it has a piece in each corner and one more."""
-    squares = _squares(state[2:])
-    counts = Counter(squares)
-    if sorted(counts.values()) != [1, 1, 1, ROWS * COLS - 3]:
-        return None
-    empty = counts.most_common(1)[0][0]
-    others = set(counts) - {squares[0], squares[-1], empty}
-    return (squares[0], others.pop(), squares[-1], empty) if len(others) == 1 else None
-
-
-def _squares(text: str) -> list[str]:
-    """Each square's symbol in reading order, or none at all if this is no 8 by 10 board."""
+@lru_cache(maxsize=8192)
+def read_board(
+    text: str,
+) -> tuple[bool, tuple[Square, ...], tuple[Square, ...], tuple[Square, ...]]:
+    """Whether a board is readable, and the squares of its players, trolls and treasures."""
     rows = [line.split("|")[1:-1] for line in text.replace(" ", "").split("\n") if "|" in line]
-    return list(chain(*rows)) if list(map(len, rows)) == [COLS] * ROWS else []
+    if list(map(len, rows)) != [COLS] * ROWS:
+        return False, (), (), ()
+    pieces = {
+        square: symbol for square, symbol in zip(SQUARES, chain(*rows), strict=True) if symbol
+    }
+    players, trolls, treasures = (
+        tuple(square for square in pieces if pieces[square] == symbol) for symbol in "PT$"
+    )
+    return set(pieces.values()) <= set("PT$"), players, trolls, treasures
 
 
-def draw(player: Square | None, troll: Square) -> str:
-    """A right board."""
-    symbols = {TREASURE: "$", player: "P", troll: "T"}
-    rows = ["|".join(symbols.get((row, col), " ") for col in range(COLS)) for row in range(ROWS)]
+def draw(pieces: dict[Square, str]) -> str:
+    """The text of a board with these symbols on it."""
+    rows = ["|".join(pieces.get((row, col), " ") for col in range(COLS)) for row in range(ROWS)]
     return "".join(f"|{row}|\n" for row in rows)
 
 
+def titled(title: str, wins: bool, loses: bool) -> str:
+    """A board's title with the result, as in "yours: lost"."""
+    result = " and ".join(word for word, is_set in (("won", wins), ("lost", loses)) if is_set)
+    return f"{title}: {result}" if result else title
+
+
 def square_beyond(square: Square, move: str) -> Square:
+    """The next square in that direction, or the same one at the edge."""
     row, col = square[0] + MOVES[move][0], square[1] + MOVES[move][1]
     return (row, col) if 0 <= row < ROWS and 0 <= col < COLS else square
 
@@ -82,9 +100,7 @@ def troll_steps(player: Square, troll: Square) -> tuple[Square, ...]:
     return tuple(steps) or (troll,)
 
 
-def distance(one: Square, other: Square) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-
-def name(square: Square) -> str:
-    return f"({square[0]},{square[1]})"
+def name(*squares: Square | None, joined_by: str = "and") -> str:
+    """Squares in words, as in "(1,2) and (3,4)"."""
+    names = [f"({square[0]},{square[1]})" for square in squares[:4] if square]
+    return f" {joined_by} ".join(names) or "no square"

@@ -1,138 +1,114 @@
 """The first board of a game: the rules deal, deal-treasure and seed."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from middleearth.grader._checks import board as _board
-from middleearth.grader._checks.blame import titled
-from middleearth.grader._checks.board import (
-    HANDOUT_SYMBOLS,
-    START,
-    TREASURE,
-    Board,
-    Square,
-    Symbols,
-)
-from middleearth.grader._checks.search import Position
-from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import Crash, Fault
+from middleearth.grader._probe.client import last_outputs
+from middleearth.grader._rules import Crash, Fault, Findings
 from middleearth.java_random import Random
 
-# Enough for each of the 63 first draws to come up many times. Those with ~ use no seed.
-SEEDS = [*map(str, [*range(1, 800), 0, -1, 1239, 991123344]), *(f"~{n}" for n in range(1, 200))]
+from .board import COLS, ROWS, START, TREASURE, Square, State, draw, name, read_state, titled
+from .play import Game, in_words
+
+# Enough for each of the 63 first draws to come up. A seed with ~ is for the other constructor.
+SEEDS = [*map(str, [*range(1, 500), 0, -1, 1239, 991123344]), *(f"~{n}" for n in range(1, 200))]
+
+Board = State | Crash
 
 
-class Deals:
-    def __init__(self, probe: Probe, pieces_are_right: bool) -> None:
-        answers = probe.ask([f"play {seed} ." for seed in SEEDS], lambda at: (_kind(SEEDS[at]), 0))
-        states = {seed: one for seed, one in zip(SEEDS, answers, strict=True) if one is not None}
-        self.symbols = _symbols(
-            [one for one in states.values() if isinstance(one, str)], pieces_are_right
-        )
-        self.boards = {
-            seed: _board.read_board(state, self.symbols) if isinstance(state, str) else state
-            for seed, state in states.items()
-        }
-        self.starts = playable(self.boards, moves="")
-        self.faults: dict[str, Fault] = {}
-        self.kept: set[str] = set()
-        self._judge_seed()
-        self._judge_boards()
-
-    def _judge_seed(self) -> None:
-        for start in self.starts:
-            wanted = first_draw(start.seed)
-            if wanted == start.troll:
-                self.kept.add("seed")
-            elif wanted and wanted != TREASURE:
-                sentence = (
-                    f"The troll should start on {_board.name(wanted)}, not on "
-                    f"{_board.name(start.troll)}. Its row is 1 plus a draw below 7, and then its "
-                    "column is 1 plus a draw below 9. Draw from Java's Random, made with the seed; "
-                    "in Python that is java_random.Random, as Python's own gives other numbers."
-                )
-                self.faults["seed"] = deal_fault(sentence, start.seed, "", start.board)
-                return
-
-    def _judge_boards(self) -> None:
-        good = {seed for seed, board in self.boards.items() if not problem_with(board)}
-        constructors_that_work = {seed[0] == "~" for seed in good}
-        for seed, board in self.boards.items():
-            if seed in good:
-                self.kept.add("deal-treasure" if first_draw(seed) == TREASURE else "deal")
-                continue
-            # Without the course's draws, any odd board among good ones may be that first draw.
-            may_be_it = first_draw(seed) == TREASURE or seed[0] == "~" or "seed" in self.faults
-            is_it = may_be_it and (seed[0] == "~") in constructors_that_work and is_clash(board)
-            fault = deal_fault(problem_with(board), seed, "", board)
-            self.faults.setdefault("deal-treasure" if is_it else "deal", fault)
+def boards_after(game: Game, scripts: list[str], kinds: list[object]) -> dict[int, Board]:
+    """The state after each script, or the crash in its last step, by the script's index."""
+    looks = [f"{script} look,{game.view}" for script in scripts]
+    boards: dict[int, Board] = {}
+    for at, answer in game.probe.run_all(looks, kinds.__getitem__).items():
+        last, seen = last_outputs(answer, 2)
+        if isinstance(last, Crash):
+            boards[at] = last
+        else:
+            boards[at] = seen if isinstance(seen, Crash) else read_state(seen)
+    return boards
 
 
-def playable(boards: dict[str, Board | Crash], moves: str) -> list[Position]:
-    """The games that can be played on: the sound deals, or else those with a player and a troll."""
-    starts = [
-        Position(seed, moves, board, board.players[0], board.trolls[0])
-        for seed, board in boards.items()
-        if isinstance(board, Board) and len(board.players) == len(board.trolls) == 1
-        if board.is_legible and not (board.wins or board.loses)
-    ]
-    return [start for start in starts if not problem_with(start.board)] or starts
+def deal(game: Game, seeds: list[str]) -> dict[str, Board]:
+    """The first board for each seed."""
+    kinds: list[object] = [(len(seeds), "~" in s, first_draw(s) == TREASURE) for s in seeds]
+    boards = boards_after(game, [f"new,{seed}" for seed in seeds], kinds)
+    return {seeds[at]: board for at, board in boards.items()}
 
 
-def distinct(starts: list[Position]) -> list[Position]:
-    """The first game for each board."""
-    firsts: dict[str, Position] = {}
-    for start in starts:
-        firsts.setdefault(start.board.state, start)
-    return list(firsts.values())
+def good_boards(boards: dict[str, Board]) -> dict[str, State]:
+    states = {seed: board for seed, board in boards.items() if isinstance(board, State)}
+    return {seed: state for seed, state in states.items() if not problems_with(state)}
 
 
-def problem_with(board: Board | Crash) -> str:
-    """What keeps this from being the first board of a game, if anything."""
-    if isinstance(board, Crash):
-        return "A new game could not be set up and shown."
-    if not board.is_legible:
-        return "The board should have 8 rows of 10 squares between | marks, with a piece in each."
-    if board.players != (START,):
-        return "The player should be on (0,0), and only there."
-    if board.trolls == (TREASURE,):
-        return "The troll starts on the treasure. When that square is drawn, draw again."
-    if len(board.trolls) != 1:
-        return f"There should be one troll, but the board shows {len(board.trolls)}."
-    if board.treasures != (TREASURE,):
-        return "The treasure should be on (7,9), and only there."
-    return "A new game should be neither won nor lost." if board.wins or board.loses else ""
+def check_deals(game: Game, boards: dict[str, Board], known: Findings) -> Findings:
+    findings: Findings = {"deal": None}
+    # A crash is about the treasure's square if only the seeds that draw that square lead to it.
+    treasure_crashes = {boards[seed] for seed in boards if first_draw(seed) == TREASURE}
+    treasure_crashes -= {boards[s] for s in boards if first_draw(s) not in (TREASURE, None)}
+    for seed, board in reversed(boards.items()):  # In reverse, so that the lowest seed is shown.
+        if isinstance(board, State) and len(board.trolls) == 1:
+            findings.setdefault("deal-treasure")
+            findings = _check_seed(seed, board, findings)
+        if troll_is_on_treasure(board) or (isinstance(board, Crash) and board in treasure_crashes):
+            problem = "When the troll's square is drawn as (7,9), it should be drawn again."
+            findings["deal-treasure"] = deal_fault(problem, in_words(f"new,{seed}"), board)
+        elif problems := problems_with(board):
+            findings["deal"] = deal_fault(problems[0], in_words(f"new,{seed}"), board)
+    # A Player with 0 points is a fault only if play agrees: a game may count the life itself.
+    [life] = game.probe.run(f"{game.new} life")
+    if isinstance(life, str) and life != "160" and (life != "0" or known.get("life")):
+        findings["life"] = Fault(f"A new Player should have 160 life points, but has {life}.")
+    return findings
 
 
-def is_clash(board: Board | Crash) -> bool:
-    """Whether drawing the treasure's square for the troll could have led to this."""
-    return isinstance(board, Crash) or (
-        board.players == (START,) and board.trolls in ((), (TREASURE,))
+def _check_seed(seed: str, board: State, findings: Findings) -> Findings:
+    wanted = first_draw(seed)
+    if not wanted or wanted[0] == ROWS - 1 or wanted[1] == COLS - 1:
+        return findings  # Step 3 of the handout can be read to forbid the last row and column.
+    if board.trolls == (wanted,):
+        return {"seed": None} | findings
+    problem = (
+        f"The troll should start on {name(wanted)}, not on {name(*board.trolls)}. Its row is 1 "
+        "plus a draw below 7, and then its column is 1 plus a draw below 9. Both come from Java's "
+        "Random, made with the seed. In Python, that is java_random.Random."
     )
+    return findings | {"seed": Fault(problem, in_words(f"new,{seed}"))}
 
 
-def deal_fault(sentence: str, seed: str, moves: str, board: Board | Crash) -> Fault:
+def troll_is_on_treasure(board: Board) -> bool:
+    return isinstance(board, State) and TREASURE in (board.trolls or (board.stored_troll,))
+
+
+@lru_cache(maxsize=1024)
+def problems_with(board: Board) -> list[str]:
+    """Everything that keeps this from being the first board of a game."""
     if isinstance(board, Crash):
-        return Fault(sentence, seed, moves, crash=board)
-    troll = None if moves else first_draw(seed)
-    if troll in (None, TREASURE):  # Then any other square is right.
-        troll = next((one for one in board.trolls if one not in (START, TREASURE)), (3, 4))
-    shown = (titled("shown", board.wins, board.loses), board.text)
-    return Fault(sentence, seed, moves, (shown, ("right", _board.draw(START, troll or START))))
+        return ["A new game could not be set up and shown."]
+    if not board.text.strip():
+        return ["There is no board: the member for it holds no pieces."]
+    is_right = {
+        "The board should have 8 rows of 10 squares, with a piece on each.": board.is_readable,
+        "The player should be on (0,0), and only there.": board.players == (START,),
+        "There should be exactly one troll on the board.": len(board.trolls) == 1,
+        "The treasure should be on (7,9), and only there.": board.treasures == (TREASURE,),
+        "The game should not count as won.": not board.wins,
+        "The game should not count as lost.": not board.loses,
+    }
+    return [problem for problem in is_right if not is_right[problem]]
+
+
+def deal_fault(problem: str, example: str, board: Board) -> Fault:
+    if isinstance(board, Crash):
+        return Fault(problem, example, crash=board)
+    troll = next((square for square in board.trolls if square not in (START, TREASURE)), (3, 4))
+    yours = titled("yours", board.wins, board.loses), board.text
+    right = "one right board", draw({START: "P", TREASURE: "$", troll: "T"})
+    return Fault(problem, example, (yours, right) if board.text.strip() else ())
 
 
 @cache
 def first_draw(seed: str) -> Square | None:
-    if seed[0] == "~":
+    if seed.startswith("~"):
         return None
     random = Random(int(seed))
-    return 1 + random.next_int(_board.ROWS - 1), 1 + random.next_int(_board.COLS - 1)
-
-
-def _kind(seed: str) -> tuple[bool, bool]:
-    return seed[0] == "~", first_draw(seed) == TREASURE
-
-
-def _symbols(states: list[str], pieces_are_right: bool) -> Symbols:
-    learnt = next(filter(None, map(_board.learn_symbols, states[:20])), HANDOUT_SYMBOLS)
-    only_misplaced = pieces_are_right and set(learnt) == set(HANDOUT_SYMBOLS)
-    return HANDOUT_SYMBOLS if only_misplaced else learnt
+    return 1 + random.next_int(ROWS - 1), 1 + random.next_int(COLS - 1)

@@ -1,136 +1,90 @@
-"""The rule `reset`: in mid-game, after a loss and after a win."""
+"""Starting again: the rule `reset`, and a second game that must not inherit from the first."""
 
-from collections.abc import Collection
-from itertools import islice
+from middleearth.grader._rules import Fault, Findings
 
-from middleearth.grader._checks.blame import fault_of
-from middleearth.grader._checks.board import Board, read_board
-from middleearth.grader._checks.deals import (
-    Deals,
-    deal_fault,
-    distinct,
-    is_clash,
-    playable,
-    problem_with,
-)
-from middleearth.grader._checks.rounds import Sign
-from middleearth.grader._checks.search import Position, Round, search
-from middleearth.grader._checks.treasure import judge_points
-from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import Crash, Fault
+from .blame import ROUND_RULES
+from .board import START, State
+from .deals import Board, boards_after, deal_fault, good_boards, problems_with, troll_is_on_treasure
+from .play import Game, Round, fault_in, faulty_rounds, in_words, replay, run_rounds
+from .rounds import Position, expect
 
-_RESETS = 8
-_RESETS_AFTER_WINS = 40  # Enough that some are followed by a board that can be won.
+_DIRTY = "place,3,4,5,1 life,10 flags,1,1"
+_DIRTY_IN_WORDS = "The grader moved both pieces, set both result flags, and reset the game."
 
 
-class Resets:
-    """Whatever goes wrong after a reset, and did not in a first game, is the reset's fault."""
+def check_resets(
+    game: Game, deals: dict[str, Board], rounds: list[Round], known: Findings
+) -> Findings:
+    """Whatever is wrong in a later game, and was right in a first one, is charged here."""
+    reset = f"call,{game.probe.spell('reset_game')}"
+    # One game for each way to end a round: won, lost or neither, and with or without life.
+    ends = {
+        (ruling.after.wins, ruling.after.loses, expected.out_of_life): script
+        for expected, script, ruling in reversed(rounds)
+        if ruling.after and not ruling.crash
+    }
+    news = [f"new,{seed}" for seed in list(good_boards(deals))[:100]] or [game.new]
+    scripts = {f"{end} {reset}": f"{in_words(end)}, then a reset." for end in ends.values()}
+    scripts |= {f"{new} {_DIRTY} {reset}": _DIRTY_IN_WORDS for new in news}
+    is_tested, fault = _check_boards(game, "After a reset", scripts, deals, known)
+    fault = fault or _member_fault(game, reset, known) or _troll_fault(game, reset, news)
+    findings: Findings = {"reset": fault} if is_tested or fault else {}
 
-    def __init__(
-        self, probe: Probe, deals: Deals, first_games: list[Round], broken: Collection[str]
-    ) -> None:
-        self._probe = probe
-        self._deals = deals
-        self._broken = broken
-        self.faults: dict[str, Fault] = {}
-        self.was_tried = False
-        # From which move on each sign is old news. Being stuck sooner than before is news.
-        self._earliest: dict[Sign, int] = {}
-        for one in first_games:
-            sign = one.ruling.sign
-            is_about_life = sign is Sign.STUCK and "move" not in broken
-            if sign and not (is_about_life and one.start.walls):
-                self._earliest.setdefault(sign, one.number if is_about_life else 0)
-
-        going_on = (one for one in first_games if "move" in one.ruling.kept)
-        lost = (one for one in first_games if _ends_as(one, "-L"))
-        won = (one for one in first_games if one.task.kind == "treasure" and _ends_as(one, "W"))
-        self._try(list(islice(going_on, 4)), _RESETS)
-        self._try(list(islice(lost, 4)), _RESETS)
-        self._try(list(won), _RESETS_AFTER_WINS)
-
-    def _try(self, examples: list[Round], count: int) -> None:
-        deals = self._judge_boards(self._games_like(examples, count))
-        if deals:
-            self._judge_generator(deals)
-            self._judge_life(deals[0])
-            self._judge_play(distinct(deals))
-
-    def _charge(self, fault: Fault) -> None:
-        self.faults.setdefault("reset", fault)
-
-    def _games_like(self, examples: list[Round], count: int) -> list[tuple[str, str]]:
-        """The same games from other seeds that deal alike, since their next boards differ."""
-        first_state = {start.seed: start.board.state for start in self._deals.starts}
-        games = [
-            (seed, one.start.moves + one.move, one.after)
-            for one in examples
-            for seed, state in first_state.items()
-            if state == first_state[one.start.seed] and seed[0] != "~"
-        ][:count]
-        ends = self._boards([f"play {seed} .{moves}" for seed, moves, _ in games], "replay")
-        return [
-            (seed, moves)
-            for (seed, moves, wanted), end in zip(games, ends, strict=True)
-            if isinstance(end, Board) and isinstance(wanted, Board) and end.state == wanted.state
-        ]
-
-    def _judge_boards(self, games: list[tuple[str, str]]) -> list[Position]:
-        """Reset each game, and return those that can be played on."""
-        boards = self._boards([f"play {seed} .{moves}n" for seed, moves in games], "reset")
-        known = {""}
-        if "deal" in self._broken:
-            known |= {problem_with(one) for one in self._deals.boards.values()}
-        is_rare = sum(bool(one and problem_with(one)) for one in boards) < len(boards) / 2
-        deals = []
-        for (seed, moves), board in zip(games, boards, strict=True):
-            if board is None:
-                continue
-            self.was_tried = True
-            if problem_with(board) in known:
-                deals += playable({seed: board}, f"{moves}n")
-            elif not ("deal-treasure" in self._broken and is_clash(board) and is_rare):
-                sentence = f"After a reset: {problem_with(board)}"
-                self._charge(deal_fault(sentence, seed, f"{moves}n", board))
-        return deals
-
-    def _judge_generator(self, deals: list[Position]) -> None:
-        seed, moves = deals[0].seed, deals[0].moves
-        shown = (("after the reset", deals[0].board.text),)
-        if len(deals) > 5 and len(distinct(deals)) == 1 < len(distinct(self._deals.starts)):
-            sentence = "A reset should draw a new square for the troll, but it is always this one."
-            self._charge(Fault(sentence, seed, moves, shown))
-        before, after = (self._probe.ask_one(f"draws {seed} .{one}") for one in (moves[:-1], moves))
-        if isinstance(before, str) and isinstance(after, str) and before and after:
-            # The generator must be further along the same numbers, by however many draws.
-            is_unused = before == after and "seed" not in self._broken
-            if is_unused or after.split()[0] not in before.split():
-                sentence = "The reset replaced the game's generator, or did not draw from it."
-                self._charge(Fault(sentence, seed, moves, shown))
-
-    def _judge_life(self, deal: Position) -> None:
-        first, again = (self._probe.ask_one(f"life {deal.seed} .{one}") for one in ("", deal.moves))
-        if isinstance(again, str) and again not in (first, "160"):
-            sentence = f"After a reset the Player should have 160 life points, but has {again}."
-            self._charge(Fault(sentence, deal.seed, deal.moves))
-
-    def _judge_play(self, deals: list[Position]) -> None:
-        rounds = search(self._probe, self._deals.symbols, deals, briskly=True)
-        for one in rounds:
-            sign = one.ruling.sign
-            if sign and one.number < self._earliest.get(sign, 99):
-                fault = fault_of(one, "reset")
-                self._charge(fault._replace(sentence=f"Only after a reset: {fault.sentence}"))
-                break
-        if points_fault := judge_points(self._probe, deals[0], rounds)[0]:
-            self.faults.setdefault("points", points_fault)
-
-    def _boards(self, requests: list[str], kind: str) -> list[Board | Crash | None]:
-        return [
-            read_board(one, self._deals.symbols) if isinstance(one, str) else one
-            for one in self._probe.ask(requests, lambda _: (kind, None))
-        ]
+    scripts = {f"{end} {game.new}": f"{in_words(end)}, then a new game." for end in ends.values()}
+    when = "In a second TrollGame, which must share no static or class variable with the first"
+    fault = _check_boards(game, when, scripts if game.new != "skip" else {}, deals, known)[1]
+    return findings | ({"deal": fault} if fault else {})
 
 
-def _ends_as(one: Round, flags: str) -> bool:
-    return isinstance(one.after, Board) and one.after.state.startswith(flags)
+def _check_boards(
+    game: Game, when: str, scripts: dict[str, str], deals: dict[str, Board], known: Findings
+) -> tuple[bool, Fault | None]:
+    """Whether any script led to a new game; and a fault in its board, or in a first move on it."""
+    firsts = [board for board in set(deals.values()) if not troll_is_on_treasure(board)]
+    old_problems = {problem for board in firsts for problem in problems_with(board)}
+    uses_members = not any(board.wrong_members for board in good_boards(deals).values())
+    is_tested, tries = False, []
+    boards = boards_after(game, list(scripts), [when] * len(scripts))
+    for script, board in zip(scripts, boards.values(), strict=False):
+        problems = problems_with(board)
+        if isinstance(board, State):
+            is_tested |= START in board.players
+            if not problems and uses_members and board.wrong_members:
+                problems = [board.wrong_members]
+            elif not problems and _DIRTY not in script:
+                start = Position(START, board.trolls[0])
+                tries += [(expect(start, move, 2), f"{script} play,{move}") for move in "dr"]
+        problems = [problem for problem in problems if problem not in old_problems]
+        if problems and not (known.get("deal-treasure") and troll_is_on_treasure(board)):
+            return True, deal_fault(f"{when}: {problems[0]}", scripts[script], board)
+    if not any(known.get(rule) for rule in (*ROUND_RULES, "deal")):
+        for round_ in replay(game, faulty_rounds(run_rounds(game, tries))):
+            script, _, move = round_.script.rpartition(" play,")
+            example = f"{scripts[script]} The next move was {move}."
+            problem = f"{when}: {round_.ruling.problem}"
+            return True, fault_in(round_)._replace(problem=problem, example=example)
+    return is_tested, None
+
+
+def _member_fault(game: Game, reset: str, known: Findings) -> Fault | None:
+    [first], [life] = (game.probe.run(f"{game.new}{s} life") for s in ("", f" {_DIRTY} {reset}"))
+    if first == "160" and isinstance(life, str) and life != first:
+        return Fault(f"After a reset the Player should have 160 life points, but has {life}.")
+    [before], [after] = (game.probe.run(f"{game.new}{step} draws") for step in ("", f" {reset}"))
+    if not (isinstance(before, str) and isinstance(after, str) and "seed" in known):
+        return None
+    # The generator must be further along the same numbers, by however many draws.
+    if after.split()[0] not in before.split() or (before == after and not known["seed"]):
+        return Fault("A reset should keep the game's generator, and draw from it.")
+    return None
+
+
+def _troll_fault(game: Game, reset: str, news: list[str]) -> Fault | None:
+    def trolls_after(step: str) -> list[object]:
+        boards = boards_after(game, [new + step for new in news[:30]], ["reset"] * 30)
+        return [board.trolls for board in boards.values() if isinstance(board, State)]
+
+    old, new = trolls_after(""), trolls_after(f" {reset}")
+    if len(set(old)) > 10 and (new == old or len(set(new)) == 1):
+        return Fault("A reset should draw a new square for the troll, but it does not.")
+    return None

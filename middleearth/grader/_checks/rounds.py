@@ -1,191 +1,170 @@
-"""One round: what the handout asks of it, and the first thing that is wrong with the answer."""
+"""One round: what the handout expects of it, and the first thing that the game got wrong."""
 
-from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from middleearth.grader._checks.board import (
-    TREASURE,
-    Board,
-    Square,
-    distance,
-    square_beyond,
-    troll_steps,
-)
+from middleearth.grader._probe.client import last_outputs
+from middleearth.grader._rules import Crash
+
+from .board import TREASURE, Square, State, name, read_state, square_beyond, troll_steps
+
+_RESTS = "the troll rests once the player's life is gone"
 
 
-class Sign(Enum):
-    """What was seen. Which rule is to blame can depend on other rounds; see _blame.py."""
-
-    CRASH = "The round did not finish."
-    ASTRAY = "The player should be on {goal}, but is on {player}."
-    STUCK = "The player should have moved to {goal}, but stayed on {player}."
-    VANISHED = "The player should be on {goal}, but is nowhere on the board."
-    BAD_STEP = "The troll should have stepped to {steps}, but is on {troll}."
-    NO_CATCH = "The troll should catch the player on {goal}, but the game was not lost."
-    LOST_NEAR = "The game was lost, though the troll cannot reach the player on {goal} yet."
-    LOST_FAR = "The game was lost, though the troll is far from the player on {goal}."
-    SURVIVED = "The player stepped onto the troll on {goal}. That should lose, and not win."
-    TROLL_LEFT = "The player stepped onto the troll, which should stay on {goal}, but it moved."
-    NO_WIN = "The player reached the treasure, but the game was not won."
-    WON_AND_LOST = "The player reached the treasure, but the game counts as lost too."
-    FALSE_WIN = "The game was won, though the player is on {goal} and not on the treasure."
-    LAST_BOARD = "The game ended rightly, but its last board is wrong."
-    LAST_STEP = "The game was won, but the last board should have the troll on {steps}."
-    BAD_BOARD = "The board should be 8 by 10, and show each piece just once, where it is."
+class Position(NamedTuple):
+    player: Square
+    troll: Square
+    has_treasure: bool = True  # Once the troll has stood on it, anything may become of it.
 
 
-LOST_EARLY = (Sign.LOST_NEAR, Sign.LOST_FAR)
-RULE_OF_KIND = {
-    "step": "move",
-    "wall": "wall",
-    "dead": "life",
-    "onto-troll": "onto-troll",
-    "treasure": "win",
-}
+class Expected(NamedTuple):
+    """What should happen in a round."""
 
-
-class Task(NamedTuple):
-    """What should happen. It follows from the position and the move, never from the answer."""
-
-    kind: str  # "step", "wall", "dead", "onto-troll" or "treasure".
-    goal: Square  # Where the player belongs.
+    start: Position
+    move: str
+    rule: str  # The rule for the player's part of the round: "move", "wall" or "life".
+    goal: Square  # Where the player should be afterwards.
     steps: tuple[Square, ...]  # Where the troll may step.
-    catch: bool  # Whether that step catches the player.
-
-    @property
-    def rule(self) -> str:
-        """The rule that a crash breaks."""
-        return "caught" if self.catch else RULE_OF_KIND[self.kind]
+    ending: str  # The rule that ends the game, if one does: "onto-troll", "win" or "caught".
+    out_of_life: bool  # Whether the player has no life afterwards.
 
 
 class Ruling(NamedTuple):
-    sign: Sign | None
-    player: Square | None  # Where each is now, if the board shows it.
-    troll: Square | None
-    kept: tuple[str, ...] = ()  # The rules that this round tried and found to hold.
-    goes_on: bool = False
+    """The judgement of a round."""
+
+    passed: tuple[str, ...] = ()  # The rules that the round tested and found to hold.
+    broken: str = ""  # The rule that it broke, if any.
+    problem: str = ""
+    habit: str = ""  # What the round proves about the game, such as that "move u" is wrong.
+    unless: tuple[str, ...] = ()  # The habits that would explain the problem, and so excuse it.
+    next: Position | None = None  # Where the game stands now, if it can go on.
+    after: State | None = None
+    crash: Crash | None = None
 
 
-@lru_cache(maxsize=16_384)
-def task_for(player: Square, troll: Square, move: str, is_dead: bool) -> Task:
-    goal = player if is_dead else square_beyond(player, move)
-    steps = troll_steps(goal, troll)
-    if goal == troll:
-        return Task("onto-troll", goal, steps, False)
-    if goal == TREASURE and not is_dead:
-        return Task("treasure", goal, steps, False)
-    kind = "dead" if is_dead else "wall" if goal == player else "step"
-    return Task(kind, goal, steps, goal in steps)
+@lru_cache(maxsize=32_768)
+def expect(start: Position, move: str, moves_left: int) -> Expected:
+    goal = square_beyond(start.player, move) if moves_left else start.player
+    rule = "life" if not moves_left else "wall" if goal == start.player else "move"
+    steps = troll_steps(goal, start.troll)
+    ending = "win" if goal == TREASURE else "caught" if goal in steps else ""
+    ending = "onto-troll" if goal == start.troll else ending
+    return Expected(start, move, rule, goal, steps, ending, moves_left <= 1)
 
 
-@lru_cache(maxsize=16_384)
-def judge(
-    task: Task, player: Square, troll: Square, is_spent: bool, before: Board, after: Board
-) -> Ruling:
-    """Judge a round that began on these squares. `is_spent` if no life is left after it."""
-    may_rest = task.kind == "wall" or is_spent
-    steps = (*task.steps, troll) if may_rest else task.steps
-    new_player = _follow(player, (task.goal,), before.players, after.players)
-    new_troll = _follow(troll, steps, before.trolls, after.trolls)
-    ends_rightly = (after.wins, after.loses) == (
-        task.kind == "treasure",
-        task.kind == "onto-troll" or task.catch,
-    ) and (after.wins or after.loses)
-
-    def ruling(sign: Sign | None, *kept: str, goes_on: bool = False) -> Ruling:
-        return Ruling(sign, new_player, new_troll, kept, goes_on)
-
-    def shows(players: tuple[Square, ...], trolls: tuple[Square, ...]) -> bool:
-        return (
-            _shows(players, player, before.players, after.players)
-            and _shows(trolls, troll, before.trolls, after.trolls)
-            and _shows_treasure(before, after, troll, (*players, *trolls))
-        )
-
-    def last_board(rule: str) -> Ruling:
-        return ruling(None if shows((), (task.goal,)) else Sign.LAST_BOARD, rule)
-
-    if not after.is_legible:
-        return ruling(Sign.BAD_BOARD)
-    if task.kind == "onto-troll" and task.goal == TREASURE and (after.wins or after.loses):
-        return ruling(None)  # The handout can be read either way.
-    if new_player not in (None, task.goal) and not ends_rightly:
-        # After a leap, as from index -1 in Python, the game itself may not know where it is.
-        leapt = new_player is not None and distance(new_player, player) > 1
-        is_over = after.wins or after.loses or task.kind == "dead" or leapt
-        sign = Sign.STUCK if new_player == player else Sign.ASTRAY
-        return ruling(sign, goes_on=not is_over and new_troll is not None)
-
-    if task.kind == "onto-troll":
-        if not ends_rightly:
-            return ruling(Sign.SURVIVED)
-        return last_board("onto-troll") if new_troll in (None, troll) else ruling(Sign.TROLL_LEFT)
-
-    if task.kind == "treasure":
-        if not ends_rightly:
-            return ruling(Sign.WON_AND_LOST if after.wins else Sign.NO_WIN)
-        # A troll that would step onto the winner may stay, make way or go under.
-        may_be_anywhere = task.goal in task.steps
-        if not shows((task.goal,), (new_troll,) if new_troll else ()) or not (
-            new_troll or may_be_anywhere
-        ):
-            return ruling(Sign.LAST_BOARD, "win")
-        return ruling(None if may_be_anywhere or new_troll in task.steps else Sign.LAST_STEP, "win")
-
-    if after.wins:
-        return ruling(Sign.FALSE_WIN)
-    if after.loses and is_spent:
-        return ruling(None)
-    if after.loses and task.catch:
-        return last_board("caught")
-    if after.loses:
-        is_near = distance(task.steps[0], task.goal) <= 1
-        return ruling(Sign.LOST_NEAR if is_near else Sign.LOST_FAR)
-    if new_troll == task.goal or (task.catch and new_troll not in steps):
-        return ruling(Sign.NO_CATCH, goes_on=new_player is not None and new_troll is not None)
-    if new_player is None or new_troll is None:
-        return ruling(Sign.BAD_BOARD if new_player else Sign.VANISHED)
-
-    kept = ["move"] if task.kind == "step" else ["wall"] if task.kind == "wall" else []
-    if shows((new_player,), (new_troll,)):
-        kept.append("board")
-    if new_troll not in steps:
-        return ruling(Sign.BAD_STEP, *kept, goes_on=True)
-    if new_troll != troll:
-        kept.append("chase")
-    return ruling(None if "board" in kept else Sign.BAD_BOARD, *kept, goes_on=True)
+@lru_cache(maxsize=32_768)  # Most rounds go the same way in all of a class's games.
+def judge(expected: Expected, answer: str) -> Ruling:
+    """Judge a script whose last two steps are the move and a look."""
+    played, seen = last_outputs(answer, 2)
+    if isinstance(seen, Crash):
+        ruling = Ruling((), "board", "The board could not be shown after this move.", crash=seen)
+    else:
+        after = read_state(seen)
+        judge_state = _judge_ending if after.wins or after.loses else _judge_going_on
+        ruling = judge_state(expected, after)._replace(after=after)
+    if not isinstance(played, Crash):
+        return ruling
+    rule = expected.rule
+    if rule == "move":  # The crash belongs to the first part of the round that was not done.
+        rule = (ruling.broken if ruling.after else "") or expected.ending or rule
+    return ruling._replace(broken=rule, problem="The move crashed.", next=None, crash=played)
 
 
-def is_littered(task: Task, player: Square, troll: Square, before: Board) -> bool:
-    """Whether a piece that an earlier round left behind lies where this one is played."""
-    litter = {*before.players, *before.trolls, *before.treasures} - {player, troll, TREASURE}
-    return not litter.isdisjoint((task.goal, *task.steps))
+def arrived(after: State, goal: Square) -> bool:
+    """Whether the board or the members have the player there. A troll can hide the player."""
+    is_hidden = goal in after.trolls and not after.players
+    return goal in after.players or goal == after.stored_player or is_hidden
 
 
-def _follow(
-    old: Square, likely: tuple[Square, ...], before: tuple[Square, ...], after: tuple[Square, ...]
-) -> Square | None:
-    """Where a piece has gone, even on a board where it leaves copies. None if that is unclear."""
-    if len(after) == 1 and len(before) == 1:
-        return after[0]
-    fresh = [square for square in after if square not in before]
-    for squares in ([one for one in likely if one in fresh], fresh):
-        if squares:
-            return squares[0]
-    known = [square for square in likely if square in after] or [one for one in after if one == old]
-    return known[0] if len(known) == 1 else None
+def _judge_going_on(expected: Expected, after: State) -> Ruling:
+    start, _, rule, goal, steps, ending, out_of_life = expected
+    if not arrived(after, goal):
+        return _misplaced(expected, after)
+    if ending == "onto-troll":
+        return Ruling((), ending, "The player stepped onto the troll, but the game was not lost.")
+    if ending == "win":
+        return Ruling((), ending, "The player reached the treasure, but the game was not won.")
+
+    allowed = (*steps, start.troll) if rule == "wall" or out_of_life else steps
+    trolls = [square for square in allowed if square in (*after.trolls, after.stored_troll)]
+    board_problem = _board_problem(start, after, (goal,), tuple(trolls) or after.trolls)
+    passed: tuple[str, ...] = (rule,) if board_problem else (rule, "board")
+    if ending and (goal in trolls or not trolls):
+        problem = f"The troll should catch the player on {name(goal)}, but the game was not lost."
+        return Ruling(passed, ending, problem, unless=() if trolls else ("chase",))
+    if not trolls:
+        problem = f"The troll should step to {name(*steps, joined_by='or')}, but is on "
+        return Ruling(passed, "chase", f"{problem}{name(*after.trolls)}.", "chase")
+    passed += ("chase",) if trolls[0] in steps else ()
+    if board_problem:
+        return Ruling(passed, "board", board_problem)
+    position = Position(goal, after.trolls[0], after.treasures == (TREASURE,))
+    rests = position.troll == start.troll and rule == "move"
+    return Ruling(passed, habit=_RESTS if rests else "", next=position)
 
 
-def _shows(
-    wanted: tuple[Square, ...], old: Square, before: tuple[Square, ...], after: tuple[Square, ...]
-) -> bool:
-    """Whether a piece is just where it is wanted. Copies from earlier rounds do not count again."""
-    return after == wanted or set(wanted) <= set(after) <= {*wanted, *(set(before) - {old})}
+def _judge_ending(expected: Expected, after: State) -> Ruling:
+    start, move, rule, goal, steps, ending, out_of_life = expected
+    if not arrived(after, goal) and set(after.players) - {start.player}:
+        return _misplaced(expected, after)
+    if ending == "onto-troll" and goal == TREASURE:
+        return Ruling()  # The handout can be read either way.
+    # A last board hides much, so a wrong step that other rounds show may be the cause.
+    doubts: tuple[str, ...] = (f"move {move}", f"wall {move}", "chase")
+    doubts = () if goal in after.players else doubts
+    seen_right = _judge_going_on(expected, after).passed if goal in after.players else ()
+
+    if after.wins and ending != "win":
+        problem = "The game was won, but the player has not reached the treasure."
+        return Ruling(seen_right, "win", problem, unless=doubts)
+    if after.loses and ending == "win":
+        problem = "The player reached the treasure, but the game was lost."
+        return Ruling((), "win", problem, unless=doubts)
+    if after.loses and out_of_life and ending != "onto-troll":
+        # Running out of life may count as a loss, so a catch is not needed.
+        return Ruling(("life",) if rule == "life" or not ending else ())
+    if not ending:
+        problem = f"The game was lost, but the troll cannot reach the player on {name(goal)} yet."
+        return Ruling(seen_right, "caught", problem, unless=doubts)
+    if ending == "onto-troll" and after.trolls and goal not in after.trolls:
+        problem = f"The player stepped onto the troll, so the troll should stay on {name(goal)}."
+        return Ruling((), ending, problem, unless=(f"move {move}",))
+
+    if ending != "win":
+        problem = _board_problem(start, after, (), (goal,))
+    elif goal in steps:  # A troll that would step onto the winner may stay, make way or vanish.
+        problem = _board_problem(start, after, (goal,), after.trolls[:1])
+    else:
+        problem = _board_problem(start, after, (goal,), steps)
+        doubts += ("chase", _RESTS) if after.players == (goal,) else ()
+    return Ruling((ending,), "board" if problem else "", problem, unless=doubts)
 
 
-def _shows_treasure(before: Board, after: Board, troll: Square, taken: tuple[Square, ...]) -> bool:
-    if TREASURE not in before.treasures or troll == TREASURE or TREASURE in after.trolls:
-        return True  # Once the troll has trodden on it, the handout does not say.
-    wanted = () if TREASURE in taken else (TREASURE,)
-    return _shows(wanted, TREASURE, before.treasures, after.treasures)
+def _misplaced(expected: Expected, after: State) -> Ruling:
+    _, move, rule, goal, _, ending, _ = expected
+    where = f"is on {name(*after.players)}" if after.players else "is not on the board"
+    problem = f"The player should be on {name(goal)}, but {where}."
+    if rule == "life":
+        return Ruling((), rule, f"After 16 moves no life is left. {problem}")
+    if rule == "wall":
+        return Ruling((), rule, problem, f"wall {move}", (f"move {move}",))
+    if ending:
+        return Ruling((), ending, problem, unless=(f"move {move}",))
+    return Ruling((), rule, problem, f"move {move}")
+
+
+def _board_problem(
+    start: Position, after: State, players: tuple[Square, ...], trolls: tuple[Square, ...]
+) -> str:
+    """What is wrong with a board that should show these players, and one of these trolls."""
+    if not after.is_readable:
+        return "The board should have 8 rows of 10 squares, with a piece on each."
+    if after.players != players:
+        return f"The board should show P on {name(*players)}, not on {name(*after.players)}."
+    if len(after.trolls) != len(trolls[:1]) or not set(after.trolls) <= set(trolls):
+        wanted = name(*trolls, joined_by="or")
+        return f"The board should show one T, on {wanted}, not on {name(*after.trolls)}."
+    treasures = () if TREASURE in players else (TREASURE,)
+    if start.has_treasure and TREASURE not in after.trolls and after.treasures != treasures:
+        return f"The board should show $ on {name(*treasures)}, not on {name(*after.treasures)}."
+    return ""

@@ -6,36 +6,30 @@ import java.lang.reflect.*;
 import java.util.*;
 
 /**
- * Plays a submission's TrollGame for the referee, and judges nothing. _probe.py has the protocol.
+ * Runs scripts on a Java submission, and judges nothing. client.py describes the protocol.
  *
  * <p>It keeps to Java 8, and does without lambdas and streams, which would slow its start.
  */
 public class Probe implements Runnable {
-    private static final char FIELD = '\u001f';
+    private static final char FIELD = '\u001d';
+    private static final char OUTPUT = '\u001f';
     private static final char ANSWER = '\u001e';
     private static final long LOOP_NANOS = 400_000_000L;
-    private static final Random LUCK = new Random();
-    private static final String[] MOVES = {"u", "d", "l", "r"};
-
-    private static final Properties classNames = new Properties();
-    private static final Map<String, Method> methods = new HashMap<>();
+    private static final int MOST_TICKS_ASLEEP = 200;
     private static final StringBuilder answers = new StringBuilder();
-    private static Constructor<?> seeded;
-    private static Object game;
-    private static volatile String calling = "";
-    private static volatile int request; // Odd while one is being answered.
+    private static volatile int scriptNumber; // Odd while a script is running.
 
     // The grader rewrites the submission to call these three in place of Java's own.
-    public static Random luck() { return LUCK; }
+    public static Random random() { return Steps.RANDOM; }
 
-    public static void sleep(long millis) throws InterruptedException {}
+    public static void sleep(Object... duration) throws InterruptedException {}
 
     public static void exit(int status) { throw new Error("System.exit must not be called"); }
 
     /** Takes pairs such as Player game.Player, and watches for an endless loop. */
     public static void main(String[] args) throws Exception {
         for (int i = 0; i < args.length; i += 2) {
-            classNames.put(args[i], args[i + 1]);
+            Steps.CLASS_NAMES.put(args[i], args[i + 1]);
         }
         PrintStream nowhere = new PrintStream(new OutputStream() {
             public void write(int ignored) {}
@@ -45,19 +39,21 @@ public class Probe implements Runnable {
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(nowhere);
         System.setErr(nowhere);
-        Thread player = new Thread(null, new Probe(), "player", 256 * 1024);
-        player.start();
+        Thread worker = new Thread(null, new Probe(), "worker", 512 * 1024);
+        worker.start();
         // A loop is measured in processor time, so that a busy machine changes nothing.
         long start = 0;
-        for (int seen = 0, ticks = 0, asleep = 0; player.isAlive(); Thread.sleep(50)) {
-            if (request % 2 == 0 || request != seen) {
-                seen = request;
-                ticks = asleep = 0;
+        for (int seen = 0, ticks = 0, asleep = 0; worker.isAlive(); Thread.sleep(50)) {
+            if (worker.getState() != Thread.State.RUNNABLE && ++asleep > MOST_TICKS_ASLEEP) {
+                giveUp(scriptNumber, "limit", "kept waiting, in a way that cannot be skipped");
+            }
+            if (scriptNumber % 2 == 0 || scriptNumber != seen) {
+                seen = scriptNumber;
+                ticks = 0;
             } else if (++ticks >= 2) {
-                long now = ManagementFactory.getThreadMXBean().getThreadCpuTime(player.getId());
+                long now = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.getId());
                 start = ticks == 2 ? now : start;
-                asleep += player.getState() == Thread.State.RUNNABLE ? 0 : 1;
-                if (now - start > LOOP_NANOS || asleep > 100) {
+                if (now - start > LOOP_NANOS) {
                     giveUp(seen, "loop", "");
                 }
             }
@@ -66,260 +62,75 @@ public class Probe implements Runnable {
     }
 
     public void run() {
-        try (Reader in = new FileReader(FileDescriptor.in)) {
-            BufferedReader lines = new BufferedReader(in);
+        try (BufferedReader lines = new BufferedReader(new FileReader(FileDescriptor.in))) {
             for (String line; (line = lines.readLine()) != null; send()) {
-                for (String words : line.split(";")) {
-                    request++;
-                    String answer = answerOrCrash(words.split(" "));
+                String[] scripts = line.split(";");
+                for (int at = 1; at < scripts.length; at++) {
+                    scriptNumber++;
+                    runStep("start_script");
+                    String[] outputs = scripts[at].split(" ");
+                    for (int i = 0; i < outputs.length; i++) {
+                        outputs[i] = runStep(outputs[i].split(","));
+                    }
                     synchronized (answers) {
-                        answers.append(answer).append(ANSWER);
-                        request++;
+                        int first = outputs.length - Integer.parseInt(scripts[0]);
+                        for (int i = Math.max(0, first); i < outputs.length; i++) {
+                            answers.append(outputs[i]).append(i < outputs.length - 1 ? OUTPUT : ANSWER);
+                        }
+                        scriptNumber++;
                     }
                 }
             }
-        } catch (IOException refereeHasGone) {
+        } catch (IOException graderHasGone) {
             Runtime.getRuntime().halt(0);
         }
     }
 
-    private static String answerOrCrash(String[] words) throws IOException {
+    private static String runStep(String... words) throws IOException {
         try {
-            return answer(words);
+            return Steps.run(words);
         } catch (Throwable thrown) {
             while (thrown instanceof InvocationTargetException
                     || thrown instanceof ExceptionInInitializerError) {
                 thrown = thrown.getCause();
             }
-            String name = thrown.getClass().getSimpleName();
             if (thrown instanceof OutOfMemoryError) {
-                game = null;
-                giveUp(request, name, "it kept making objects");
+                Steps.game = null;
+                giveUp(scriptNumber, "limit", "needed more threads or memory than fit in 128 MiB");
             }
             String message = thrown.getMessage() == null ? "" : text(thrown.getMessage());
-            return "!" + name + FIELD + message + FIELD + calling + FIELD + place(thrown);
+            return "!" + thrown.getClass().getSimpleName() + FIELD + message + FIELD + Steps.method
+                    + FIELD + line(thrown);
         }
     }
 
-    private static String answer(String[] words) throws Exception {
-        switch (words[0]) {
-            case "load":
-                return "";
-            case "piece":
-                return piece(words[1]);
-            case "call":
-                return call(words);
-            default:
-        }
-        String moves = words[2];
-        start(words[1]);
-        play(moves, 0, moves.length() - 1);
-        String before = words[0].equals("replay") ? state() : "";
-        play(moves, moves.length() - 1, moves.length());
-        switch (words[0]) {
-            case "play":
-                return state();
-            case "replay":
-                return before + FIELD + state();
-            case "points":
-                return text(invoke("getTreasurePoints"));
-            case "life":
-                return life();
-            default:
-                Random random = (Random) member(Random.class);
-                StringBuilder draws = new StringBuilder();
-                for (int i = 0; random != null && i < 500; i++) {
-                    draws.append(random.nextInt(1 << 30)).append(' ');
-                }
-                return draws.toString();
-        }
-    }
-
-    private static void start(String seed) throws Exception {
-        calling = "new TrollGame";
-        int number = Integer.parseInt(seed.replace('~', '0'));
-        LUCK.setSeed(~number * 0x9E3779B97F4A7C15L);
-        if (seed.charAt(0) == '~') {
-            game = open(load("TrollGame").getDeclaredConstructor()).newInstance();
-            return;
-        }
-        if (seeded == null) {
-            try {
-                seeded = open(load("TrollGame").getDeclaredConstructor(long.class));
-            } catch (NoSuchMethodException takesAnInt) {
-                seeded = open(load("TrollGame").getDeclaredConstructor(int.class));
-            }
-        }
-        game = seeded.newInstance(number);
-    }
-
-    private static void play(String moves, int from, int to) throws Exception {
-        Method move = null;
-        for (int i = from; i < to; i++) {
-            int direction = "udlr".indexOf(moves.charAt(i));
-            if (direction >= 0) {
-                calling = "movePlayer";
-                move = move == null ? method(calling, String.class) : move;
-                move.invoke(game, MOVES[direction]); // A literal, so that == works as in JUnit.
-            } else if (moves.charAt(i) == 'n') {
-                invoke("resetGame");
-            } else if (moves.charAt(i) == 't') {
-                sendTrollBack();
-            }
-        }
-    }
-
-    private static void sendTrollBack() throws Exception {
-        Field row = open(game.getClass().getDeclaredField("curTrollRow"));
-        Field col = open(game.getClass().getDeclaredField("curTrollCol"));
-        Object[][] board = (Object[][]) member(Object[][].class);
-        Object troll = board[row.getInt(game)][col.getInt(game)];
-        board[row.getInt(game)][col.getInt(game)] = board[0][0];
-        board[0][0] = troll;
-        row.setInt(game, 0);
-        col.setInt(game, 0);
-    }
-
-    private static String state() throws Exception {
-        String wins = Boolean.TRUE.equals(invoke("playerWins")) ? "W" : "-";
-        String loses = Boolean.TRUE.equals(invoke("playerLoses")) ? "L" : "-";
-        return wins.concat(loses).concat(text(invoke("getGameStr")));
-    }
-
-    private static String piece(String name) throws Exception {
-        calling = "new " + name;
-        Class<?> kind = load(name);
-        Class<?> parent = kind;
-        while (parent != null && !parent.getSimpleName().equals("GamePiece")) {
-            parent = parent.getSuperclass();
-        }
-        Constructor<?> shortest = null;
-        for (Constructor<?> one : kind.getDeclaredConstructors()) {
-            if (shortest == null || one.getParameterCount() < shortest.getParameterCount()) {
-                shortest = one;
-            }
-        }
-        Object[] zeros = new Object[shortest.getParameterCount()];
-        for (int i = 0; i < zeros.length; i++) {
-            zeros[i] = Array.get(Array.newInstance(shortest.getParameterTypes()[i], 1), 0);
-        }
-        Object piece = open(shortest).newInstance(zeros);
-        return (parent == null ? "no" : "yes") + FIELD + text(ask(piece, "getType"))
-                + FIELD + text(ask(piece, "show"));
-    }
-
-    private static String call(String[] words) throws Exception {
-        start(words[1]);
-        int change = Integer.parseInt(words[2]);
-        if (change != 0 && player() != null) {
-            open(player().getClass().getMethod("updateLifePoints", int.class))
-                    .invoke(player(), change);
-        }
-        Class<?>[] types = new Class<?>[words.length - 4];
-        Object[] values = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
-            boolean isRandom = words[i + 4].equals("rand");
-            types[i] = isRandom ? Random.class : int.class;
-            values[i] = isRandom ? LUCK : Integer.valueOf(words[i + 4]);
-        }
-        String before = shape(member(Object[][].class)) + FIELD + life();
-        calling = words[3];
-        String result = shape(method(calling, types).invoke(game, values));
-        return result + FIELD + before + FIELD + shape(member(Object[][].class)) + FIELD + life();
-    }
-
-    /** A value as JSON, with each piece as the name of its class. */
-    private static String shape(Object value) {
-        if (value == null || value instanceof Integer || value instanceof Boolean) {
-            return String.valueOf(value);
-        }
-        if (!value.getClass().isArray()) {
-            return '"' + value.getClass().getSimpleName() + '"';
-        }
-        StringJoiner items = new StringJoiner(",", "[", "]");
-        for (int i = 0; i < Math.min(Array.getLength(value), 20); i++) {
-            items.add(shape(Array.get(value, i)));
-        }
-        return items.toString();
-    }
-
-    private static Object player() throws Exception {
-        Object[][] board = (Object[][]) member(Object[][].class);
-        return board == null || board.length == 0 || board[0].length == 0 ? null : board[0][0];
-    }
-
-    private static String life() throws Exception {
-        return player() == null ? "null" : shape(ask(player(), "getLifePoints"));
-    }
-
-    /** The game's first member variable of that type. */
-    private static Object member(Class<?> type) throws Exception {
-        for (Field field : game.getClass().getDeclaredFields()) {
-            if (type.isAssignableFrom(field.getType())) {
-                return open(field).get(game);
-            }
-        }
-        return null;
-    }
-
-    private static Class<?> load(String name) throws Exception {
-        return Class.forName(classNames.getProperty(name, name));
-    }
-
-    private static Object invoke(String name) throws Exception {
-        calling = name;
-        return method(name).invoke(game);
-    }
-
-    private static Object ask(Object piece, String name) throws Exception {
-        try {
-            return open(piece.getClass().getDeclaredMethod(name)).invoke(piece);
-        } catch (NoSuchMethodException inherited) {
-            return open(piece.getClass().getMethod(name)).invoke(piece);
-        }
-    }
-
-    private static Method method(String name, Class<?>... types) throws Exception {
-        Method method = methods.get(name);
-        if (method == null) {
-            method = open(game.getClass().getDeclaredMethod(name, types));
-            methods.put(name, method);
-        }
-        return method;
-    }
-
-    private static <T extends AccessibleObject> T open(T member) {
-        member.setAccessible(true);
-        return member;
-    }
-
-    private static String text(Object value) {
+    static String text(Object value) {
         String text = String.valueOf(value);
         text = text.substring(0, Math.min(text.length(), 1000));
-        return text.replace(FIELD, '?').replace(ANSWER, '?');
+        return text.replace(FIELD, '?').replace(OUTPUT, '?').replace(ANSWER, '?');
     }
 
     /** The submission's innermost line; or, since a stack overflows anywhere, one that recurs. */
-    private static String place(Throwable thrown) {
-        List<String> places = new ArrayList<>();
+    private static String line(Throwable thrown) {
+        List<String> lines = new ArrayList<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String owner = frame.getClassName();
             if (!owner.startsWith("java.") && !owner.startsWith("jdk.")
-                    && !owner.startsWith("sun.") && !owner.equals(Probe.class.getName())) {
-                places.add(frame.getFileName() + ":" + frame.getLineNumber());
+                    && !owner.startsWith("sun.") && !owner.startsWith("middleearth.")) {
+                lines.add(frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
-        if (thrown instanceof StackOverflowError && places.size() > 60) {
-            return Collections.min(places.subList(30, 60));
+        if (thrown instanceof StackOverflowError && lines.size() > 60) {
+            return Collections.min(lines.subList(30, 60));
         }
-        return places.isEmpty() ? "" : places.get(0);
+        return lines.isEmpty() ? "" : lines.get(0);
     }
 
-    /** Answers that request with a crash, and ends: nothing else can stop the submission. */
+    /** Answers that script with a crash, and ends: nothing else can stop the submission. */
     private static void giveUp(int stuck, String name, String message) throws IOException {
         synchronized (answers) {
-            if (request == stuck) {
-                answers.append("!!" + name + FIELD + message + FIELD + calling + FIELD + ANSWER);
+            if (scriptNumber == stuck) {
+                answers.append("!!" + name + FIELD + message + FIELD + Steps.method + FIELD + ANSWER);
                 send();
                 Runtime.getRuntime().halt(0);
             }

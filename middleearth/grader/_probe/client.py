@@ -1,28 +1,32 @@
-"""Talking to the process that plays a submission.
+"""Talking to a probe: the process that runs a submission's game, and judges nothing.
 
-A line of requests, joined by semicolons, gets one frame of answers: a line "@answers BYTES", and
-then each answer and U+001E. U+001F parts its fields. Every request starts a new game.
+A script is a list of steps, with spaces between them:
 
-    play SEED MOVES      the state: W or -, L or -, and the board
-    replay SEED MOVES    the state before the last move, and after it
-    points SEED MOVES    the treasure's points
-    life SEED MOVES      the life points of the piece at (0,0)
-    draws SEED MOVES     the next numbers of the game's generator
-    piece NAME           whether it extends GamePiece, its type, and its symbol
-    call SEED CHANGE HELPER ARGUMENT...
-                         as JSON: the result, and the board and the life before and after
-    load                 nothing
+    new,SEED                make a game; ~SEED uses the constructor that takes no seed
+    play,MOVES              call movePlayer with each of these letters
+    place,R,C,R,C           put the player and the troll there, and clear both result flags
+    flags,WINS,LOSES        set the result flags to 0 or 1
+    life,POINTS             set the life of the Player piece; with no POINTS, output it
+    extra,R,C,POINTS        put a second Player on the board
+    call,METHOD,ARGUMENT..  the result as JSON; an argument is a number, or rand=SEED
+    look,VIEW               "WINS LOSES R C R C", and then the board on the next lines
+    piece,NAME              as JSON: whether it extends GamePiece, its type, and its symbol
+    draws                   the next 500 numbers of the game's generator
+    skip                    nothing
 
-MOVES is a dot and then letters of "udlr", with n for a reset and t to put the troll on (0,0).
-~SEED uses the constructor that takes none. A crash is ! and the fields of a Crash.
-After !!, the process has ended.
+VIEW has three letters, for the two flags and the board: g reads the getter, and m the member.
+Each script starts with the game's static variables as they were when its class was loaded.
+
+The probe reads a line with a COUNT and some scripts, joined by semicolons. It replies with a line
+"@answers SIZE" and then SIZE bytes: an answer and U+001E for each script. An answer is the outputs
+of the last COUNT steps, joined by U+001F. The output of a step that crashed is ! and the fields of
+a Crash, joined by U+001D. An answer that starts with !! is a crash that has ended the probe.
 """
 
 import math
 import subprocess
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -32,26 +36,21 @@ from middleearth._harness.processes import kill_group
 from middleearth._harness.running import Runner
 from middleearth.grader._rules import Crash, NotGraded
 
-FIELD = "\x1f"
-# Seconds, for one process. Only a machine in trouble, or a blocked call, needs them.
-PATIENCE = 300
-_MOST_LOOPS = 25
-_MOST_LOOPS_OF_A_KIND = 2
+TIMEOUT_SECONDS = 300  # Only a machine in trouble, or a call that blocks, takes this long.
 
-Answer = str | Crash | None  # None if it was not asked, since the like of it has looped.
+Output = str | Crash
 
 
 class Program(NamedTuple):
-    """A submission that is ready to be played."""
+    """A command that is ready to run."""
 
     command: list[str]
     folder: Path
-    spell: Callable[[str], str]  # A helper's name in its language, from "swap_position".
-    environment: dict[str, str] | None = None
+    environment: dict[str, str]
 
 
 class Channel:
-    """A process that answers each line with a frame. It starts when it is first needed."""
+    """A process that replies to each line. It starts when it is first needed."""
 
     def __init__(self, runner: Runner, program: Program) -> None:
         self._runner = runner
@@ -63,7 +62,7 @@ class Channel:
     def exchange(self, line: str) -> str:
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        self._deadline = time.monotonic() + PATIENCE
+        self._deadline = time.monotonic() + TIMEOUT_SECONDS
         try:
             with suppress(OSError):
                 process.stdin.write(f"{line}\n".encode())
@@ -71,14 +70,14 @@ class Channel:
                 while heading := process.stdout.readline(1000):  # A JVM may print warnings too.
                     if heading.startswith(b"@answers "):
                         size = int(heading.split()[1])
-                        if len(frame := process.stdout.read(size)) == size:
-                            return frame.decode(errors="replace")
+                        if len(reply := process.stdout.read(size)) == size:
+                            return reply.decode(errors="replace")
         finally:
             self._deadline = math.inf
         self.close()
         raise NotGraded(
-            f"the process that plays it stopped, or was silent for {PATIENCE} seconds. "
-            "The machine may be short of memory, or the submission may halt or block it"
+            f"the game's process stopped, or gave no answer for {TIMEOUT_SECONDS} seconds. "
+            "The machine may be short of memory, or the game may have stopped the process"
         )
 
     def close(self) -> None:
@@ -87,7 +86,7 @@ class Channel:
             self._stack.close()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        command, folder, _, environment = self._program
+        command, folder, environment = self._program
         streams = (subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL)
         try:
             starting = self._runner.start(command, folder, streams, environment=environment)
@@ -105,37 +104,60 @@ class Channel:
 
 
 class Probe(Channel):
-    """Asks about a submission, and starts it again after each endless loop."""
+    """Runs scripts on a submission, and starts it again after each endless loop."""
 
-    def __init__(self, runner: Runner, program: Program) -> None:
+    def __init__(self, runner: Runner, program: Program, is_java: bool) -> None:
         super().__init__(runner, program)
-        self.spell = program.spell
-        self._loops: set[tuple[Hashable, Hashable]] = set()
+        self.is_java = is_java
+        self._kinds_that_loop: set[Hashable] = set()
 
-    def ask_one(self, request: str) -> Answer:
-        return self.ask([request], lambda _: (request, None))[0]
+    def spell(self, name: str) -> str:
+        """A name from the Python skeleton, such as _swap_position, in the submission's language."""
+        first, *rest = name.lstrip("_").split("_")
+        return first + "".join(word.title() for word in rest) if self.is_java else name
 
-    def ask(
-        self, requests: Sequence[str], kind_of: Callable[[int], tuple[Hashable, Hashable]]
-    ) -> list[Answer]:
-        """The answers. A loop is slow to find, so the like of one is not asked again.
+    def run(self, script: str, count: int = 1) -> list[Output]:
+        """The outputs of a script's last `count` steps."""
+        return last_outputs(self._exchange_scripts([script], count)[0], count)
 
-        `kind_of` takes a request's index, and gives a broad kind and a detail within it.
+    def run_all(
+        self, scripts: Sequence[str], kind_of: Callable[[int], Hashable], count: int = 2
+    ) -> dict[int, str]:
+        """The answer to each script, by its index, with the outputs of its last `count` steps.
+
+        An endless loop is slow to detect. So once a script has looped, all later ones of the same
+        kind are skipped, and have no answer. `kind_of` gives the kind for an index.
         """
-        answers: list[Answer] = [None] * len(requests)
-        waiting = list(range(len(requests)))
-        while waiting and len(self._loops) < _MOST_LOOPS:
-            if self._loops:
-                counts = Counter(kind for kind, _ in self._loops)
-                waiting = [at for at in waiting if kind_of(at) not in self._loops]
-                waiting = [at for at in waiting if counts[kind_of(at)[0]] < _MOST_LOOPS_OF_A_KIND]
-                if not waiting:
-                    break
-            texts = self.exchange(";".join([requests[at] for at in waiting])).split("\x1e")[:-1]
-            for at, text in zip(waiting, texts, strict=False):
-                answers[at] = Crash(*text.lstrip("!").split(FIELD)) if text[:1] == "!" else text
-            if texts[-1].startswith("!!"):
-                self._loops.add(kind_of(waiting[len(texts) - 1]))
-                self.close()
-            del waiting[: len(texts)]
+        answers: dict[int, str] = {}
+        waiting = list(range(len(scripts)))
+        while True:
+            if self._kinds_that_loop:
+                waiting = [at for at in waiting if kind_of(at) not in self._kinds_that_loop]
+            if not waiting:
+                return answers
+            batch = self._exchange_scripts([scripts[at] for at in waiting], count)
+            answers.update(zip(waiting, batch, strict=False))
+            if batch[-1].startswith("!!"):
+                self._kinds_that_loop.add(kind_of(waiting[len(batch) - 1]))
+            del waiting[: len(batch)]
+
+    def _exchange_scripts(self, scripts: list[str], count: int) -> list[str]:
+        answers = self.exchange(";".join([str(count), *scripts])).split("\x1e")[:-1]
+        if answers[-1].startswith("!!"):
+            self.close()
+            crash = _crash_in(answers[-1])
+            if crash.name == "limit":
+                raise NotGraded(f"{crash.method} met a limit of the grader: it {crash.message}")
         return answers
+
+
+def last_outputs(answer: str, count: int) -> list[Output]:
+    """The outputs of the last `count` steps. After an endless loop, each of them is that loop."""
+    if answer.startswith("!!"):
+        return [_crash_in(answer)] * count
+    outputs = answer.split("\x1f")[-count:]
+    return [_crash_in(output) if output.startswith("!") else output for output in outputs]
+
+
+def _crash_in(output: str) -> Crash:
+    return Crash(*output.lstrip("!").split("\x1d"))

@@ -1,49 +1,191 @@
-"""Plays a submission's TrollGame for the referee, and judges nothing. _probe.py has the protocol.
+"""Runs scripts on a Python submission, and judges nothing. client.py describes the steps.
 
 It runs alone, in the submission's folder, with nothing but the standard library to import.
 """
 
 import builtins
-import importlib
-import inspect
 import json
 import os
 import random
 import sys
 import threading
 import time
-import traceback
-from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
-FIELD, ANSWER = "\x1f", "\x1e"
+FIELD, OUTPUT, ANSWER = "\x1d", "\x1f", "\x1e"
 LOOP_SECONDS = 0.5
 IMPORT_SECONDS = 5
+MEMORY_MIB = 400
 FOLDER = os.getcwd()
+ROWS, COLS = 8, 10
+SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$", "EmptyPiece": " "}
+COORDINATES = ("_cur_player_row", "_cur_player_col", "_cur_troll_row", "_cur_troll_col")
 
 
-class Probe:
+class Steps:
+    """One method for each step of a script."""
+
     def __init__(self) -> None:
-        self.requests, self.referee = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
+        self.method = "import troll_game"  # The student's code that is running now.
+        self.module: Any = None
+        self.statics: list[tuple[Any, str, object]] = []
+        self.game: Any = None
+        self.pieces: dict[str, Any] = {}  # The game's own piece for each symbol.
+
+    def start_script(self) -> None:
+        if self.module is None:
+            self.module = import_module("troll_game")
+            for owner in (self.module, getattr(self.module, "TrollGame", self.module)):
+                numbers = [item for item in vars(owner).items() if isinstance(item[1], int)]
+                self.statics += [(owner, name, value) for name, value in numbers]
+        for owner, name, value in self.statics:
+            if getattr(owner, name, None) is not value:
+                setattr(owner, name, value)
+        self.game = None
+
+    def skip(self) -> None:
+        """Do nothing."""
+
+    def new(self, seed: str) -> None:
+        self.method = "TrollGame()"
+        random.seed(int(seed.lstrip("~")) + 2**40)
+        self.game = None
+        self._game().__init__(*([] if seed[0] == "~" else [int(seed)]))
+
+    def play(self, moves: str) -> None:
+        self.method = "move_player"
+        for move in moves:
+            self.game.move_player(move)
+
+    def place(self, *numbers: str) -> None:
+        game, self.method = self._game(), "a piece's constructor"
+        player_row, player_col, troll_row, troll_col = coordinates = list(map(int, numbers))
+        self._find_pieces()
+        board = [[self._piece("EmptyPiece", 0)] * COLS for _ in range(ROWS)]
+        board[-1][-1] = self._piece("Treasure", 500)
+        board[player_row][player_col] = self._piece("Player", 160)
+        board[troll_row][troll_col] = self._piece("Troll", 0)
+        if not self._board():
+            game._game_board = []
+        game._game_board[:] = board  # The game may have another name for the same list.
+        for name, value in zip(COORDINATES, coordinates, strict=True):
+            setattr(game, name, value)
+        if getattr(game, "_rand", None) is None:
+            game._rand = self._generator(1)
+        self.flags("0", "0")
+
+    def flags(self, wins: str, loses: str) -> None:
+        self._game()._player_wins, self._game()._player_loses = wins == "1", loses == "1"
+
+    def life(self, points: str = "") -> str:
+        player = self._find_pieces()["P"]
+        if points:
+            player._life_points = int(points)
+        return text(player.get_life_points())
+
+    def extra(self, row: str, col: str, points: str) -> None:
+        self._board()[int(row)][int(col)] = self._new_piece("Player", int(points))
+
+    def call(self, name: str, *words: str) -> str:
+        self.method = name
+        values = [self._generator(int(word[5:])) if "=" in word else int(word) for word in words]
+        return json.dumps(as_json(getattr(self._game(), name)(*values)))
+
+    def look(self, view: str) -> str:
+        game, self.method = self._game(), "a getter"
+        wins = game.player_wins() if view[0] == "g" else getattr(game, "_player_wins", False)
+        loses = game.player_loses() if view[1] == "g" else getattr(game, "_player_loses", False)
+        board = text(game.get_game_str()) if view[2] == "g" else draw(self._board())
+        values = [bool(wins), bool(loses), *[getattr(game, name, None) for name in COORDINATES]]
+        words = [str(int(value)) if isinstance(value, int) else "?" for value in values]
+        return f"{' '.join(words)}\n{board}"
+
+    def piece(self, name: str) -> str:
+        self.method = name
+        piece = self._new_piece(name, 0)
+        extends = any(parent.__name__ == "GamePiece" for parent in type(piece).__mro__)
+        return json.dumps([extends, as_json(piece.get_type()), as_json(piece.show())])
+
+    def draws(self) -> str:
+        rand = self.game._rand
+        draw_below = rand.randrange if isinstance(rand, random.Random) else rand.next_int
+        return " ".join(str(draw_below(1 << 30)) for _ in range(500))
+
+    def _game(self) -> Any:
+        """The game. If no constructor has run, one with no members yet."""
+        if self.game is None:
+            self.game, self.pieces = object.__new__(self.module.TrollGame), {}
+        return self.game
+
+    def _board(self) -> list[Any]:
+        board = getattr(self.game, "_game_board", None)
+        return board if isinstance(board, list) else []
+
+    def _find_pieces(self) -> dict[str, Any]:
+        rows = [row for row in self._board() if isinstance(row, list)]
+        piece_of_each_class = {type(piece): piece for row in rows for piece in row}
+        self.pieces |= {symbol_of(piece): piece for piece in piece_of_each_class.values()}
+        return self.pieces
+
+    def _piece(self, name: str, points: int) -> Any:
+        """The game's own piece of that class, or else a new one."""
+        if SYMBOLS[name] not in self.pieces:
+            self.pieces[SYMBOLS[name]] = self._new_piece(name, points)
+        return self.pieces[SYMBOLS[name]]
+
+    def _new_piece(self, name: str, points: int) -> Any:
+        own = [module for module in sys.modules.values() if is_own(getattr(module, "__file__", ""))]
+        classes = [vars(module)[name] for module in (self.module, *own) if name in vars(module)]
+        if not classes:
+            raise NameError(f"there is no class {name}")
+        try:
+            piece = classes[0](points)
+        except TypeError:
+            piece = classes[0]()
+        piece._life_points = points
+        return piece
+
+    def _generator(self, seed: int) -> Any:
+        """A generator of the kind that the game uses."""
+        uses_pythons = isinstance(getattr(self.game, "_rand", None), random.Random)
+        return (random if uses_pythons else import_module("java_random")).Random(seed)
+
+
+class Server:
+    """Reads scripts and sends answers, while another thread watches for an endless loop."""
+
+    def __init__(self) -> None:
+        self.requests, self.replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
+        self.steps = Steps()
         self.answers: list[str] = []
         self.lock = threading.RLock()
         self.deadline: float | None = None
-        self.calling = ""
-        self.module: Any = None
-        self.game: Any = None
 
     def serve(self) -> None:
         for line in self.requests:
-            for request in line.strip().split(";"):
-                verb, *words = request.split(" ")
-                limit = IMPORT_SECONDS if self.module is None else LOOP_SECONDS
-                self.deadline = time.process_time() + limit
-                answer = self.answer_or_crash(verb, words)
+            count, *scripts = line.strip().split(";")
+            for script in scripts:
+                seconds = IMPORT_SECONDS if self.steps.module is None else LOOP_SECONDS
+                self.deadline = time.process_time() + seconds
+                outputs = [self.run_step("start_script")]
+                if not outputs[0]:
+                    outputs = [self.run_step(*step.split(",")) for step in script.split()]
                 with self.lock:
-                    self.answers.append(answer)
+                    self.answers.append(OUTPUT.join(outputs[-int(count) :]))
                     self.deadline = None
             self.send()
         os._exit(0)
+
+    def run_step(self, name: str, *words: str) -> str:
+        try:
+            return getattr(self.steps, name)(*words) or ""
+        except BaseException as error:
+            if isinstance(error, MemoryError) or "start new thread" in str(error):
+                self.steps.game = error.__traceback__ = None
+                self.give_up("limit", f"needed more threads or memory than fit in {MEMORY_MIB} MiB")
+            message = text(error.msg if isinstance(error, SyntaxError) else error)
+            return "!" + FIELD.join([type(error).__name__, message, self.steps.method, line(error)])
 
     def watch(self) -> None:
         """A loop is measured in processor time, so that a busy machine changes nothing."""
@@ -53,150 +195,76 @@ class Probe:
                 if self.deadline is not None and time.process_time() > self.deadline:
                     self.give_up("loop", "")
 
-    def answer_or_crash(self, verb: str, words: list[str]) -> str:
-        try:
-            self.calling = "import troll_game"
-            self.module = self.module or importlib.import_module("troll_game")
-            return "" if verb == "load" else str(getattr(self, verb)(*words))
-        except MemoryError:
-            self.game = None
-            self.give_up("MemoryError", "it kept making objects")
-            raise
-        except BaseException as error:
-            message = error.msg if isinstance(error, SyntaxError) else error
-            fields = [type(error).__name__, text(message), self.calling, place(error)]
-            return "!" + FIELD.join(fields)
-
-    def play(self, seed: str, moves: str) -> str:
-        self.start(seed, moves)
-        return self.state()
-
-    def replay(self, seed: str, moves: str) -> str:
-        self.start(seed, moves[:-1])
-        before = self.state()
-        self.move(moves[-1])
-        return before + FIELD + self.state()
-
-    def points(self, seed: str, moves: str) -> str:
-        self.start(seed, moves)
-        return text(self.invoke("get_treasure_points"))
-
-    def life(self, seed: str, moves: str) -> str:
-        self.start(seed, moves)
-        return shape(self.life_points())
-
-    def draws(self, seed: str, moves: str) -> str:
-        self.start(seed, moves)
-        for value in vars(self.game).values():
-            if hasattr(value, "next_int"):
-                return " ".join(str(value.next_int(1 << 30)) for _ in range(500))
-            if isinstance(value, random.Random):
-                return " ".join(str(value.getrandbits(30)) for _ in range(500))
-        return ""
-
-    def piece(self, name: str) -> str:
-        self.calling = name
-        own = [one for one in sys.modules.values() if FOLDER in str(getattr(one, "__file__", ""))]
-        kinds = [getattr(one, name) for one in (self.module, *own) if hasattr(one, name)]
-        if not kinds:
-            raise NameError(f"there is no class {name}")
-        parameters = inspect.signature(kinds[0]).parameters.values()
-        piece = kinds[0](*(0 for one in parameters if one.default is one.empty and one.kind <= 1))
-        extends = any(parent.__name__ == "GamePiece" for parent in kinds[0].__mro__)
-        return FIELD.join(["yes" if extends else "no", text(piece.get_type()), text(piece.show())])
-
-    def call(self, seed: str, change: str, name: str, *words: str) -> str:
-        self.start(seed, "")
-        if int(change) and self.life_points() is not None:
-            self.board()[0][0].update_life_points(int(change))
-        generators = [one for one in vars(self.game).values() if isinstance(one, random.Random)]
-        rand = generators[0] if generators else importlib.import_module("java_random").Random()
-        before = [shape(self.board()), shape(self.life_points())]
-        result = self.invoke(name, *(rand if word == "rand" else int(word) for word in words))
-        return FIELD.join([shape(result), *before, shape(self.board()), shape(self.life_points())])
-
-    def start(self, seed: str, moves: str) -> None:
-        self.calling = "TrollGame()"
-        random.seed(int(seed.lstrip("~")) + 2**40)
-        self.game = self.module.TrollGame(*([] if seed[0] == "~" else [int(seed)]))
-        for move in moves:
-            self.move(move)
-
-    def move(self, move: str) -> None:
-        if move == "n":
-            self.invoke("reset_game")
-        elif move == "t":
-            board, row, col = self.board(), self.game._cur_troll_row, self.game._cur_troll_col
-            board[0][0], board[row][col] = board[row][col], board[0][0]
-            self.game._cur_troll_row = self.game._cur_troll_col = 0
-        elif move != ".":
-            self.invoke("move_player", move)
-
-    def state(self) -> str:
-        wins = "W" if self.invoke("player_wins") else "-"
-        loses = "L" if self.invoke("player_loses") else "-"
-        return wins + loses + text(self.invoke("get_game_str"))
-
-    def board(self) -> Any:
-        return getattr(self.game, "_game_board", None)
-
-    def life_points(self) -> object:
-        with suppress(TypeError, LookupError, AttributeError):
-            return self.board()[0][0].get_life_points()
-        return None
-
-    def invoke(self, name: str, *values: object) -> object:
-        self.calling = name
-        return getattr(self.game, name)(*values)
-
     def give_up(self, name: str, message: str) -> None:
         """Answer with a crash, and end: nothing else can stop the submission."""
         with self.lock:
-            self.answers.append("!!" + FIELD.join([name, message, self.calling, ""]))
+            self.answers.append("!!" + FIELD.join([name, message, self.steps.method, ""]))
             self.send()
             os._exit(0)
 
     def send(self) -> None:
         data = "".join(answer + ANSWER for answer in self.answers).encode(errors="replace")
         self.answers.clear()
-        self.referee.write(b"\n@answers %d\n%b" % (len(data), data))
-        self.referee.flush()
+        self.replies.write(b"\n@answers %d\n%b" % (len(data), data))
+        self.replies.flush()
 
 
 def text(value: object) -> str:
-    return str(value)[:1000].replace(FIELD, "?").replace(ANSWER, "?")
+    return str(value)[:1000].replace(FIELD, "?").replace(OUTPUT, "?").replace(ANSWER, "?")
 
 
-def shape(value: object) -> str:
-    """A value as JSON, with each piece as the name of its class."""
+def symbol_of(piece: Any) -> str:
+    """The handout's symbol for a piece's class. Only one of another class is asked for its own."""
+    name = type(piece).__name__
+    return SYMBOLS.get(name) or (text(piece.show())[:1] if hasattr(piece, "show") else "?")
+
+
+def draw(board: list[Any]) -> str:
+    rows = [row[:20] for row in board[:20] if isinstance(row, list)]
+    return "".join([f"|{'|'.join(map(symbol_of, row))}|\n" for row in rows])
+
+
+def as_json(value: object) -> object:
+    """A result in a form that JSON can hold. A board becomes its text."""
+    if isinstance(value, list) and value and isinstance(value[0], list):
+        return draw(value)
     if isinstance(value, (list, tuple)):
-        return f"[{','.join(shape(item) for item in value[:20])}]"
-    return json.dumps(value if value is None or isinstance(value, int) else type(value).__name__)
+        return [as_json(item) for item in value[:20]]
+    is_plain = value is None or isinstance(value, (int, float, str))
+    return value if is_plain else {"class": type(value).__name__}
 
 
-def place(error: BaseException) -> str:
+def is_own(file: str | None) -> bool:
+    return str(file).startswith(FOLDER) and not str(file).endswith("java_random.py")
+
+
+def line(error: BaseException) -> str:
     """The innermost line that the student wrote."""
-    frames = [
-        (one.f_code.co_filename, line) for one, line in traceback.walk_tb(error.__traceback__)
-    ]
+    lines, traceback = [], error.__traceback__
+    while traceback:
+        lines.append((traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
+        traceback = traceback.tb_next
     if isinstance(error, SyntaxError):
-        frames.append((error.filename or "", error.lineno or 0))
-    for file, line in reversed(frames):
-        if file.startswith(FOLDER) and not file.endswith("java_random.py"):
-            return f"{os.path.relpath(file, FOLDER).replace(os.sep, '/')}:{line}"
+        lines.append((error.filename or "", error.lineno or 0))
+    for file, number in reversed(lines):
+        if is_own(file):
+            return f"{file[len(FOLDER) + 1 :].replace(os.sep, '/')}:{number}"
     return ""
 
 
 def main() -> None:
-    probe = Probe()
+    server = Server()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
+    threading.stack_size(2**20)
+    threading.Thread(target=server.watch, daemon=True).start()
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (400 * 2**20, 400 * 2**20))
-    # Whatever luck a submission asks for follows from the seed, so that its score is repeatable.
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MIB * 2**20, MEMORY_MIB * 2**20))
+
+    # All of a submission's random numbers follow from the seed, so that its score is repeatable.
     reseed: Any = random.Random.seed
 
     def seed(generator: random.Random, a: object = None) -> None:
@@ -206,8 +274,9 @@ def main() -> None:
     random.Random.seed = seed  # type: ignore[assignment, method-assign]
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # Python leaves them out with -S.
     sys.path[0] = FOLDER
-    threading.Thread(target=probe.watch, daemon=True).start()
-    probe.serve()
+    for file in os.listdir(FOLDER):  # A student's module may have the name of one imported above.
+        sys.modules.pop(file.removesuffix(".py"), None)
+    server.serve()
 
 
 if __name__ == "__main__":

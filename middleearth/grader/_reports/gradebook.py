@@ -10,9 +10,9 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness.files import write_whole
-from middleearth._harness.printing import visible
-from middleearth.grader._reports.report import number, report
-from middleearth.grader._rules import RULES, Grade, scaled
+from middleearth._harness.printing import number, visible
+from middleearth.grader._reports.report import report
+from middleearth.grader._rules import RULES, Grade, Scale
 from middleearth.grader._submissions.roster import Student
 
 _PARTS = ("grades.csv", "feedback")
@@ -22,9 +22,9 @@ _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  
 class Gradebook:
     """Gathers results in a folder of its own, so that an existing gradebook stays whole."""
 
-    def __init__(self, folder: Path, out_of: float) -> None:
+    def __init__(self, folder: Path, scale: Scale) -> None:
         self._folder = folder
-        self._out_of = out_of
+        self._scale = scale
         self._draft = _free_folder(folder, "unfinished")
         (self._draft / "feedback").mkdir(parents=True)
         self._rows: list[list[str]] = []
@@ -38,10 +38,10 @@ class Gradebook:
         if isinstance(grade, str):
             scores, notes, text = [""] * (1 + len(RULES)), [grade], grade
         else:
-            points = [grade.points, *(one.points for one in grade.verdicts)]
-            scores = [number(scaled(one, self._out_of)) for one in points]
-            refusal = [" ".join(grade.refusal.sentence.split("\n")[:2])] if grade.refusal else []
-            notes, text = refusal + grade.notes, report(grade, self._out_of)
+            points = [self._scale.points(v.rule, v.earned) for v in grade.verdicts]
+            scores = [number(value) for value in (self._scale.score(grade), *points)]
+            refusal = [" ".join(grade.refusal.problem.split("\n")[:2])] if grade.refusal else []
+            notes, text = refusal + grade.notes, report(grade, self._scale)
         heading = visible(f"{student.name} ({student.id})" if student.id else student.name)
         write_whole(self._report_file(student), f"{heading}\n\n{text}\n".encode())
         note = " ".join(notes + student.notes)
@@ -91,7 +91,7 @@ class Tally:
         if isinstance(grade, str):
             self._troubles.append(visible(f"{student.name}: {grade}"))
             return
-        self._scores.append(grade.points)
+        self._scores.append(int(Scale(100, {}).score(grade)))
         self._broke.update(verdict.rule for verdict in grade.verdicts if verdict.faults)
         self._broke["(did not start)"] += bool(grade.refusal)
 

@@ -14,7 +14,8 @@ from middleearth.grader._rules import NotGraded, Refused
 from middleearth.grader._submissions.files import File
 
 _PROBES = Path(__file__).parents[1] / "_probe"
-_NEEDED = ("TrollGame", "Player", "Troll", "Treasure")
+_PROBE_SOURCES = ("Probe.java", "Steps.java")
+_NEEDED = ("TrollGame", "GamePiece", "EmptyPiece", "Player", "Troll", "Treasure")
 _ERROR_LINES = 30
 # Quick to start, small enough for Gradescope's 768 MB, and the same words in every locale.
 _JVM = [
@@ -36,12 +37,12 @@ _NOT_CODE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-# Luck that follows from the seed keeps a score repeatable.
+# Random numbers must follow from the seed, to keep a score repeatable.
 # A wait or an exit would stop the probe.
 _STAND_INS = {
-    r"new +(java\.util\.)?Random *\( *(System\.\w+\(\))? *\)": "middleearth.Probe.luck()",
-    r"(?<![\w.])Math\.random *\(": "middleearth.Probe.luck().nextDouble(",
-    r"(?<![\w.])Thread\.sleep *\(": "middleearth.Probe.sleep(",
+    r"new +(java\.util\.)?Random *\( *(System\.\w+\(\))? *\)": "middleearth.Probe.random()",
+    r"(?<![\w.])Math\.random *\(": "middleearth.Probe.random().nextDouble(",
+    r"(?<![\w.])[\w.]+(\(\))? *\.sleep\b": "middleearth.Probe.sleep",
     r"(?<![\w.])System\.exit *\(": "middleearth.Probe.exit(",
 }
 
@@ -84,7 +85,7 @@ class Java:
         ]
         for name in _NEEDED:
             command += [name, f"{packages.get(name, '')}.{name}".lstrip(".")]
-        return Program(command, scratch, _in_camel_case), sources, max(packages.values())
+        return Program(command, scratch, _environment()), sources, max(packages.values())
 
     def _compile(self, sources: dict[str, str], scratch: Path) -> str:
         """javac's complaints, if it has any."""
@@ -100,7 +101,7 @@ class Java:
                 answer = self._warmed()[0].exchange("\t".join(arguments))
                 status, words = int(answer[0]), answer[1:]
         else:
-            arguments.append(str(shutil.copy(_PROBES / "Probe.java", scratch)))
+            arguments += [str(shutil.copy(_PROBES / name, scratch)) for name in _PROBE_SOURCES]
         if status not in (0, 1):
             self._runner.hand_over(scratch)
             status, words = self._javac(arguments, scratch)
@@ -114,10 +115,12 @@ class Java:
 
     def _javac(self, arguments: list[str], folder: Path) -> tuple[int | None, str]:
         options = [
-            f"-J{one}"
-            for one in (*_JVM, "-Xmx256m", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+            f"-J{option}"
+            for option in (*_JVM, "-Xmx256m", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
         ]
-        run = self._runner.run_in(folder, [_tool("javac"), *options, *arguments])
+        run = self._runner.run_in(
+            folder, [_tool("javac"), *options, *arguments], environment=_environment()
+        )
         return run.status, run.stderr or run.problem
 
     def _class_path(self, scratch: Path) -> str:
@@ -130,12 +133,12 @@ class Java:
     def _warmed(self) -> tuple[Channel, Path]:
         if self._warm is None:
             folder = self._stack.enter_context(scratch_folder())
-            sources = [str(_PROBES / name) for name in ("Probe.java", "Compiler.java")]
+            sources = [str(_PROBES / name) for name in (*_PROBE_SOURCES, "Compiler.java")]
             status, words = self._javac([*_JAVAC, "-d", str(folder), *sources], folder)
             if status != 0:
                 raise InputError(f"javac does not work: {words.strip()[:300]}")
             command = [_tool("java"), *_JVM, "-Xmx256m", "-cp", str(folder), "middleearth.Compiler"]
-            channel = Channel(self._runner, Program(command, folder, str))
+            channel = Channel(self._runner, Program(command, folder, _environment()))
             self._warm = self._stack.enter_context(closing(channel)), folder
         return self._warm
 
@@ -200,6 +203,6 @@ def _with_stand_ins(text: str) -> str:
     return text
 
 
-def _in_camel_case(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)
+def _environment() -> dict[str, str]:
+    """Without settings such as JAVA_TOOL_OPTIONS, which could clash with the grader's own."""
+    return {name: value for name, value in os.environ.items() if not name.endswith("_OPTIONS")}

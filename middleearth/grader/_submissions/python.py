@@ -36,4 +36,4 @@ def prepare(game: File, files: list[File], scratch: Path) -> tuple[Program, dict
         name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
     }
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-    return Program(command, folder, "_{}".format, environment), sources, ""
+    return Program(command, folder, environment), sources, ""

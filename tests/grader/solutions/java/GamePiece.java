@@ -6,7 +6,7 @@ public abstract class GamePiece {
 
     public GamePiece(int initPoints) { lifePoints = initPoints; }
 
-    public void updateLifePoints(int amount) {
+    public void updateLifePoints(double amount) {
         if (isAlive()) {
             lifePoints += amount;
         }

@@ -88,7 +88,7 @@ public class TrollGame {
             for (GamePiece piece : row) {
                 text.append("|").append(piece.show());
             }
-            text.append("|\n");
+            text.append("|").append(System.lineSeparator());
         }
         return text.toString();
     }

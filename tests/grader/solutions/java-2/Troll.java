@@ -1,0 +1,5 @@
+public class Troll extends GamePiece {
+    public String getType() { return "Troll"; }
+
+    public String show() { return "T"; }
+}
