@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from middleearth._command import InputError
-from middleearth._text import encoding_of
+from middleearth._text import unicode_encoding
 
 LONGEST_LINE = 65_536
 
@@ -48,4 +48,6 @@ def _choose_encoding(stream: io.TextIOWrapper) -> None:
         stream.reconfigure(errors="replace", newline=None)
         # At a terminal, peeking would swallow a Ctrl-D.
         if isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
-            stream.reconfigure(encoding=encoding_of(stream.buffer.peek(4)), errors="replace")
+            start = stream.buffer.peek(4)[:4]
+            encoding = unicode_encoding(start) if b"\0" in start else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")

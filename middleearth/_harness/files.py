@@ -16,14 +16,13 @@ SIZE_LIMIT_IN_WORDS = "16 MiB"
 def read_text(path: Path) -> str:
     """A file's text, however it was saved. InputError if it is binary or too large."""
     with path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        if size > SIZE_LIMIT:
-            raise InputError(f"{path} is larger than {SIZE_LIMIT_IN_WORDS}")
-        data = file.read(size)
-    try:
-        return decode(data)
-    except UnicodeError:
-        raise InputError(f"{path} is a binary file; save it as plain text") from None
+        data = file.read(SIZE_LIMIT + 1)
+    if len(data) > SIZE_LIMIT:
+        raise InputError(f"{path} is larger than {SIZE_LIMIT_IN_WORDS}")
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(f"{path} is a binary file; save it as plain text")
+    return text
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,13 +1,14 @@
 """What the checker's and the grader's command lines have in common."""
 
+import io
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
-from middleearth._command import Parser, number_between
+from middleearth._command import Parser, number_between, run_command
 from middleearth._harness.gradescope import VISIBILITIES
 
 
@@ -50,24 +51,27 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-@contextmanager
-def ending_like_ctrl_c() -> Iterator[None]:
-    """Treat `kill` and a closed terminal as Ctrl-C, so that they too leave nothing running."""
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    numbers = [one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP")]
-    unhandled = [
-        one for one in numbers if on_main_thread and signal.getsignal(one) == signal.SIG_DFL
-    ]
+def run_tool(parser: Parser, argv: Sequence[str] | None, action: Callable[[Namespace], int]) -> int:
+    """Like run_command. `kill` and a closed terminal act as Ctrl-C, so nothing is left running."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    defaults = {
+        number: signal.getsignal(number)
+        for number in signal.Signals
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
+        and signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler)
+        and threading.current_thread() is threading.main_thread()
+    }
 
-    def interrupt_once(*_: object) -> None:  # A closed terminal can send its signal twice.
-        for number in unhandled:
+    def interrupt_once(*_: object) -> None:
+        for number in defaults:  # A second signal must not cut short the saving of results.
             signal.signal(number, lambda *_: None)
         raise KeyboardInterrupt
 
-    for number in unhandled:
+    for number in defaults:
         signal.signal(number, interrupt_once)
     try:
-        yield
+        return run_command(parser, argv, action)
     finally:
-        for number in unhandled:
-            signal.signal(number, signal.SIG_DFL)
+        for number, handler in defaults.items():
+            signal.signal(number, handler)

@@ -17,7 +17,7 @@ from typing import IO, Any, NamedTuple, TypeVar
 from middleearth._command import InputError
 from middleearth._harness import processes
 from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
-from middleearth._text import decode_anything
+from middleearth._text import decode
 
 _TICK = 0.002  # Seconds between looks at a running program.
 _STDERR_KEPT = 8192  # Bytes, from each end.
@@ -76,7 +76,7 @@ class Runner:
                 complaints = complaints.replace(f"{folder}{os.sep}", "")
             problem = _flood(stdout, stderr) or run.problem
             stdout.seek(0)
-            printed = decode_anything(stdout.read(SIZE_LIMIT))
+            printed = decode(stdout.read(SIZE_LIMIT), "utf-8-sig")
             return run._replace(stdout=printed, stderr=complaints, problem=problem)
 
     @contextmanager
@@ -201,7 +201,7 @@ def _both_ends(stream: IO[bytes]) -> str:
     start = stream.read(_STDERR_KEPT)
     stream.seek(max(len(start), _size(stream) - _STDERR_KEPT))
     gap = b"\n...\n" if stream.tell() > len(start) else b""
-    return decode_anything(start + gap + stream.read(_STDERR_KEPT))
+    return decode(start + gap + stream.read(_STDERR_KEPT), "utf-8")
 
 
 def _flood(stdout: IO[bytes], stderr: IO[bytes]) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 from middleearth import java_random
-from middleearth._command import InputError, Parser, run_command
+from middleearth._command import InputError, Parser
 from middleearth._harness import gradescope
 from middleearth._harness.files import write_whole
 from middleearth._harness.options import (
@@ -20,9 +20,9 @@ from middleearth._harness.options import (
     add_points,
     add_user,
     add_visibility,
-    ending_like_ctrl_c,
+    run_tool,
 )
-from middleearth._harness.printing import print_safely, visible
+from middleearth._harness.printing import visible
 from middleearth.grader._grading import Grader
 from middleearth.grader._reports import report as _report
 from middleearth.grader._reports.gradebook import Gradebook, Tally
@@ -34,8 +34,8 @@ from middleearth.grader._submissions.roster import Student, read_roster
 def main(argv: Sequence[str] | None = None) -> int:
     """Run with these arguments (by default, the command line's). Returns the exit status."""
     actions = {"grade": _grade, "class": _class, "zip": _zip, "starter": _starter}
-    with ending_like_ctrl_c(), _tuned_for_searching():
-        return run_command(_parser(), argv, lambda options: actions[options.action](options))
+    with _tuned_for_searching():
+        return run_tool(_parser(), argv, lambda options: actions[options.action](options))
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def _grade(options: Namespace) -> int:
         tests = _report.as_tests(grade, scale, options.visibility)
         seconds, preamble = time.monotonic() - start, _report.preamble(grade)
         gradescope.write_results(options.results, tests, options.points, seconds, preamble)
-    print_safely(_report.report(grade, scale))
+    print(_report.report(grade, scale))
     return 0 if scale.is_full_marks(grade) else 1
 
 
@@ -77,7 +77,7 @@ def _class(options: Namespace) -> int:
     with _files_of_class(options.path, options.out) as files:
         students, strays = read_roster(files)
         for name in strays:
-            print_safely(f"{visible(name)} belongs to nobody, and was not graded.")
+            print(f"{visible(name)} belongs to nobody, and was not graded.")
         if not students:
             raise InputError(
                 f"no students found in {options.path}; for one submission, use `grade`"
@@ -98,10 +98,10 @@ def _class(options: Namespace) -> int:
             folder, earlier = book.save(is_complete)
             _show_progress("")
             if earlier:
-                print_safely(f"The gradebook that was there is now in {earlier}.")
+                print(f"The gradebook that was there is now in {earlier}.")
             unfinished = "" if is_complete else ", unfinished,"
-            print_safely(f"wrote {folder / 'grades.csv'}{unfinished} and {folder / 'feedback'}")
-    print_safely(tally.summary(options.points))
+            print(f"wrote {folder / 'grades.csv'}{unfinished} and {folder / 'feedback'}")
+    print(tally.summary(options.points))
     return 0
 
 
@@ -146,7 +146,7 @@ def _zip(options: Namespace) -> int:
     command += [f"--points={options.points}", f"--visibility={options.visibility}"]
     command += ["--strict"] if options.strict else []
     gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
-    print_safely(f"wrote {options.file}")
+    print(f"wrote {options.file}")
     return 0
 
 
@@ -160,7 +160,7 @@ def _starter(options: Namespace) -> int:
             raise InputError(f"{options.folder / file.name} exists, so nothing was written")
     for file in files:
         write_whole(options.folder / file.name, file.read_bytes())
-        print_safely(f"wrote {options.folder / file.name}")
+        print(f"wrote {options.folder / file.name}")
     return 0
 
 

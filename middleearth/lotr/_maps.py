@@ -64,10 +64,10 @@ def _read_text(path: str | os.PathLike[str]) -> str:
         raise _Fault(f"cannot be read: {error.strerror}") from None
     if len(data) > _LARGEST_FILE:
         raise _Fault(f"too large for a map: over {_LARGEST_FILE // 1024} KiB")
-    try:
-        return without_invisibles(decode(data)).replace("\N{HORIZONTAL ELLIPSIS}", "...")
-    except UnicodeError:
-        raise _Fault("this is a binary file; save the map as plain text or CSV") from None
+    text = decode(data)
+    if "\0" in text:
+        raise _Fault("this is a binary file; save the map as plain text or CSV")
+    return without_invisibles(text).replace("\N{HORIZONTAL ELLIPSIS}", "...")
 
 
 def _split(text: str) -> list[_Line]:

@@ -9,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import indent
 
-from middleearth._command import INTERRUPTED, InputError, run_command
+from middleearth._command import INTERRUPTED, InputError
 from middleearth._harness.gradescope import write_results
-from middleearth._harness.options import ending_like_ctrl_c
-from middleearth._harness.printing import print_safely, visible
+from middleearth._harness.options import run_tool
+from middleearth._harness.printing import visible
 from middleearth._harness.running import Runner
 from middleearth.transcript import _autograder
 from middleearth.transcript._cases import Case, find_cases
@@ -39,8 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         actions = {"check": _check, "update": _update, "record": _record, "zip": _zip}
         return actions[options.action](options)
 
-    with ending_like_ctrl_c():
-        return run_command(make_parser(), argv, act)
+    return run_tool(make_parser(), argv, act)
 
 
 def _check(options: Namespace) -> int:
@@ -111,7 +110,7 @@ def _record(options: Namespace) -> int:
     if recording.unfinished:
         if recording.interrupted:
             print("The game was cut short, so what you typed was replayed to give it an ending.")
-        print_safely("\n".join(describe_problem(result.run)))
+        print("\n".join(describe_problem(result.run)))
         _print_file("No case was made. What you typed is in", recording.unfinished)
         print("Add any lines that the game needs to end, and record again with < that file.")
     elif not result.passed:
@@ -148,8 +147,8 @@ def _cases(options: Namespace, need_outputs: bool = True) -> list[Case]:
 
 def _print_if_failed(result: Result, report: str) -> None:
     if not result.passed:
-        print_safely(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
+        print(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
 
 
 def _print_file(words: str, file: Path) -> None:
-    print_safely(f"{words} {visible(file.as_posix())}")
+    print(f"{words} {visible(file.as_posix())}")

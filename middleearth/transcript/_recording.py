@@ -20,7 +20,7 @@ from middleearth._harness.files import (
 )
 from middleearth._harness.processes import exit_problem, start_problem
 from middleearth._harness.running import Run, Runner, scratch_folder
-from middleearth._text import decode_anything
+from middleearth._text import decode
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result, check_case, fit_to_keep
 from middleearth.transcript._finding import SUFFIXES, Folder, with_suffix
@@ -54,7 +54,7 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recor
     write_whole(unfinished, typed)
     interrupted = run is None
     if run is None:  # A replay gives the game an ending, but it replaces nothing.
-        run = runner.run(command, with_final_newline(decode_anything(typed)))
+        run = runner.run(command, with_final_newline(decode(typed)))
         stem, old_files = _free_name(stem, *SUFFIXES), []
     run = fit_to_keep(run)
     if run.problem:
@@ -119,7 +119,7 @@ def _play(runner: Runner, command: list[str]) -> tuple[bytes, Run | None]:
         except OSError as error:
             raise InputError(f"the program {start_problem(command, error)}") from None
         return bytes(typed), Run(
-            decode_anything(out.read_bytes()), "", exit_problem(status), status
+            decode(out.read_bytes(), "utf-8-sig"), "", exit_problem(status), status
         )
 
 

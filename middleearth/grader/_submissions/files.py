@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from middleearth._text import decode_anything
+from middleearth._text import decode
 from middleearth.grader._rules import NotGraded, Refused
 
 MIB = 2**20
@@ -67,7 +67,7 @@ class File(NamedTuple):
         if b"\0" not in data and not _is_utf_8(data):
             # In Shift-JIS and GBK, the second byte of a character can look like a backslash.
             data = re.sub(rb"(?<=[\x80-\xff])\\", b"_", data)
-        return decode_anything(data).rstrip("\x1a")
+        return decode(data).rstrip("\x1a")
 
 
 def opener_of(path: Path) -> Callable[[], IO[bytes]]:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from middleearth._harness.files import natural_order
-from middleearth._text import decode_anything
+from middleearth._text import decode
 from middleearth.grader._grading import GAMES
 from middleearth.grader._rules import Refused
 from middleearth.grader._submissions.files import MIB, File
@@ -166,5 +166,5 @@ def _names_from_gradescope(files: list[File]) -> dict[str, tuple[str, str]]:
 
 def _text_of(files: list[File]) -> str:
     with suppress(Refused):
-        return "".join(decode_anything(file.read(64 * MIB)) for file in files if file.open)
+        return "".join(decode(file.read(64 * MIB)) for file in files if file.open)
     return ""
