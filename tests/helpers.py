@@ -20,7 +20,7 @@ from middleearth import grader, transcript
 from middleearth.lotr import CommandProcessor, MEWorld
 
 ROOT = Path(__file__).resolve().parents[1]
-PATIENCE = 60  # Seconds before a test gives up on a process. It is no measure of speed.
+TIMEOUT_SECONDS = 60  # Seconds before a test gives up on a process. It is no measure of speed.
 SIGN_OFFS = {"lotr": "Farewell, and thanks for playing.\n", "troll": "Thanks for playing!\n"}
 
 README_CREATURE = (
@@ -67,7 +67,7 @@ def play_in(world, typed, console=None):
 
 def run_script(script, *options, typed=""):
     words = [sys.executable, "-c", script, *map(str, options)]
-    return subprocess.check_output(words, input=lines(typed), text=True, timeout=PATIENCE)
+    return subprocess.check_output(words, input=lines(typed), text=True, timeout=TIMEOUT_SECONDS)
 
 
 def command(name, *options):
@@ -77,7 +77,7 @@ def command(name, *options):
 def run(name, *options, typed=b"", **more):
     """One of the commands, as a real process. Its output comes back as text."""
     done = subprocess.run(
-        command(name, *options), input=typed, capture_output=True, timeout=PATIENCE, **more
+        command(name, *options), input=typed, capture_output=True, timeout=TIMEOUT_SECONDS, **more
     )
     done.stdout = done.stdout.decode().replace(os.linesep, "\n")
     done.stderr = done.stderr.decode()
@@ -106,7 +106,7 @@ def read_until(process, text):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
@@ -144,7 +144,7 @@ def checker(*arguments):
     with redirect_stdout(io.StringIO()) as stdout:
         words = [str(argument) for argument in arguments]
         if words[:1] in (["check"], ["update"]):
-            words.insert(1, f"--timeout={PATIENCE}")
+            words.insert(1, f"--timeout={TIMEOUT_SECONDS}")
         status = transcript.main(words)
     return status, stdout.getvalue()
 

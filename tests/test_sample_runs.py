@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, checker, posix_only
+from helpers import TIMEOUT_SECONDS, checker, posix_only
 
 
 @pytest.mark.parametrize("folder", ["lotr", "troll", "grading"])
 def test_sample_runs(folder):
     path = Path("sample_runs", folder)
-    status, report = checker("check", path, "--timeout", PATIENCE)
+    status, report = checker("check", path, "--timeout", TIMEOUT_SECONDS)
     assert status == 0, report
     assert report == f"{len(list(path.glob('*.run')))} passed, 0 failed\n"
 
@@ -20,4 +20,4 @@ def test_sample_runs(folder):
 def test_a_case_needs_no_tool():
     case = "sample_runs/lotr/win"
     script = f'python() {{ "$0" "$@"; }}; . ./{case}.run < {case}.in | diff - {case}.out'
-    assert subprocess.call(["sh", "-c", script, sys.executable], timeout=PATIENCE) == 0
+    assert subprocess.call(["sh", "-c", script, sys.executable], timeout=TIMEOUT_SECONDS) == 0

@@ -25,7 +25,7 @@ def read_text(path: Path) -> str:
     return text
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Write a file all at once: if this is interrupted, the old one is still there.
 
     A symbolic link stays a link, and a file keeps its mode.

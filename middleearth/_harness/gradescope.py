@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from middleearth._harness.files import write_whole
+from middleearth._harness.files import write_atomically
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 UNFINISHED = '{"output": "The autograder did not finish. Please tell the course staff."}'
@@ -86,7 +86,7 @@ def write_results(
             for test, share in zip(tests, most, strict=True)
         ],
     }
-    write_whole(path, f"{json.dumps(results, indent=2)}\n".encode())
+    write_atomically(path, f"{json.dumps(results, indent=2)}\n".encode())
 
 
 def write_autograder(
@@ -111,4 +111,4 @@ def write_autograder(
             entry.create_system = 3  # Unix, so that the mode counts wherever the zip is made.
             entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, content, ZIP_DEFLATED)
-    write_whole(path, data.getvalue())
+    write_atomically(path, data.getvalue())

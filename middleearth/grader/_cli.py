@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from middleearth import java_random
 from middleearth._command import InputError, Parser
 from middleearth._harness import gradescope
-from middleearth._harness.files import write_whole
+from middleearth._harness.files import write_atomically
 from middleearth._harness.options import (
     add_jobs,
     add_points,
@@ -59,7 +59,7 @@ def _grade(options: Namespace) -> int:
     if not path.is_dir() and not lone_file.is_zip:
         raise InputError(f"{path} is neither a folder nor a zip; name the folder that it is in")
     if options.results:  # With no score in it, a failure of ours is nobody's 0.
-        write_whole(options.results, gradescope.UNFINISHED.encode())
+        write_atomically(options.results, gradescope.UNFINISHED.encode())
     with closing(Grader(options.strict, user=options.user)) as grader:
         try:
             grade = grader.grade(files_in_folder(path) if path.is_dir() else [lone_file])
@@ -159,7 +159,7 @@ def _starter(options: Namespace) -> int:
         if os.path.lexists(options.folder / file.name):
             raise InputError(f"{options.folder / file.name} exists, so nothing was written")
     for file in files:
-        write_whole(options.folder / file.name, file.read_bytes())
+        write_atomically(options.folder / file.name, file.read_bytes())
         print(f"wrote {options.folder / file.name}")
     return 0
 

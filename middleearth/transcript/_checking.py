@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import read_text, write_whole
+from middleearth._harness.files import read_text, write_atomically
 from middleearth._harness.options import cores
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
@@ -95,5 +95,5 @@ def _update_case(runner: Runner, case: Case) -> Result:
     with suppress(FileNotFoundError, InputError):  # A missing or unreadable one is replaced.
         if _closest_difference(case, run, ()) is None:
             return Result(case, run)
-    write_whole(case.output_files[0], run.stdout.encode())
+    write_atomically(case.output_files[0], run.stdout.encode())
     return Result(case, run, written=case.output_files[0])

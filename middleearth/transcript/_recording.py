@@ -16,7 +16,7 @@ from middleearth._harness.files import (
     SIZE_LIMIT,
     SIZE_LIMIT_IN_WORDS,
     with_final_newline,
-    write_whole,
+    write_atomically,
 )
 from middleearth._harness.processes import exit_problem, start_problem
 from middleearth._harness.running import Run, Runner, scratch_folder
@@ -51,7 +51,7 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recor
     typed, run = _play(runner, command)
     # Until there is an output, the typed lines have a name that no check stumbles over.
     unfinished = with_suffix(_free_name(stem, ".typed"), ".typed")
-    write_whole(unfinished, typed)
+    write_atomically(unfinished, typed)
     interrupted = run is None
     if run is None:  # A replay gives the game an ending, but it replaces nothing.
         run = runner.run(command, with_final_newline(decode(typed)))
@@ -62,9 +62,11 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recor
         return Recording(Result(case, run), interrupted, [], [], unfinished)
 
     script, input_file, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
-    write_whole(input_file, typed)
-    write_whole(script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace"))
-    write_whole(output, run.stdout.encode())
+    write_atomically(input_file, typed)
+    write_atomically(
+        script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace")
+    )
+    write_atomically(output, run.stdout.encode())
     written = [input_file, script, output]
     removed = [file for file in old_files if not any(map(file.samefile, written))]
     for file in (unfinished, *removed):  # Other behaviours were answers to the old input.

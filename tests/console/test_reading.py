@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 from helpers import (
-    PATIENCE,
     SAVED_AS,
     SIGN_OFFS,
+    TIMEOUT_SECONDS,
     command,
     lines,
     play,
@@ -57,7 +57,7 @@ def clean(name):
 def in_shell(name, before="", after=""):
     script = f'{before} "$@" {after}'
     words = ["sh", "-c", script, "sh", *command(name, "--seed", 9)]
-    return subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
+    return subprocess.run(words, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
 
 
 @pytest.mark.parametrize("form", TYPED_AS)
@@ -96,13 +96,13 @@ def test_the_prompt_is_flushed_and_ctrl_c_is_quiet(name):
     with start(name) as process:
         read_until(process, FIRST_PROMPT[name])
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
 
 
 def test_both_streams_may_be_the_null_device(name):
     """Windows calls that a terminal."""
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    assert subprocess.call(command(name), timeout=PATIENCE, **streams) == 0
+    assert subprocess.call(command(name), timeout=TIMEOUT_SECONDS, **streams) == 0
 
 
 def test_stdout_closed_early_is_quiet(name):
@@ -111,7 +111,7 @@ def test_stdout_closed_early_is_quiet(name):
         process.stdout.close()
         process.stdin.write(lines(EVERY_PROMPT[name]))
         process.stdin.close()
-        assert (process.wait(PATIENCE), process.stderr.read()) == (141, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (141, "")
 
 
 @posix_only

@@ -10,7 +10,7 @@ import sys
 from unittest.mock import Mock
 
 import pytest
-from helpers import PATIENCE, README_CREATURE, ROOT, SIGN_OFFS, command, play, wait_until
+from helpers import README_CREATURE, ROOT, SIGN_OFFS, TIMEOUT_SECONDS, command, play, wait_until
 
 from middleearth import lotr
 
@@ -48,7 +48,7 @@ class Session:
         os.write(self.keyboard, keys.encode())
         new = ""
         while not PROMPT.search(new):
-            assert select.select([self.keyboard], [], [], PATIENCE)[0], new
+            assert select.select([self.keyboard], [], [], TIMEOUT_SECONDS)[0], new
             new += os.read(self.keyboard, 65_536).decode()
         self.raw += new
         return self.screen
@@ -212,7 +212,7 @@ def test_the_seed_shown_plays_the_same_game(terminal):
 def test_one_ctrl_d_signs_off(terminal, name):
     session = terminal(name)
     assert session.press("\x04").endswith(SIGN_OFFS[name])
-    assert session.process.wait(PATIENCE) == 0
+    assert session.process.wait(TIMEOUT_SECONDS) == 0
 
 
 def test_the_troll_game_helps_a_newcomer(terminal):
@@ -260,7 +260,7 @@ def test_half_a_terminal_is_none(redirected):
     os.write(keyboard, b"x\n")
     streams = {"stdin": terminal, "stdout": terminal, redirected: subprocess.PIPE}
     with subprocess.Popen(command("troll"), **streams) as process:
-        output = process.communicate(timeout=PATIENCE)[0] or os.read(keyboard, 65_536)
+        output = process.communicate(timeout=TIMEOUT_SECONDS)[0] or os.read(keyboard, 65_536)
     os.close(keyboard)
     os.close(terminal)
     assert b"Troll Game" in output

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 from helpers import (
-    PATIENCE,
     README_CREATURE,
     SIGN_OFFS,
+    TIMEOUT_SECONDS,
     lines,
     play,
     posix_only,
@@ -309,9 +309,9 @@ def test_real_keys_go_on_after_the_end_of_input(tk):
             "windowfocus",
             "--sync",
         ]
-        subprocess.run(["xdotool", *focus], check=True, timeout=PATIENCE)
-        subprocess.run(["xdotool", "key", "Right", "d", "x"], check=True, timeout=PATIENCE)
-        assert process.wait(PATIENCE) == 0
+        subprocess.run(["xdotool", *focus], check=True, timeout=TIMEOUT_SECONDS)
+        subprocess.run(["xdotool", "key", "Right", "d", "x"], check=True, timeout=TIMEOUT_SECONDS)
+        assert process.wait(TIMEOUT_SECONDS) == 0
         assert output + process.stdout.read() == play(troll, "--seed 123", "r d x")
 
 
@@ -320,7 +320,7 @@ def test_ctrl_c_while_a_prompt_waits(tk):
     with start("lotr", "--window") as process:
         read_until(process, "quits")
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs X11's DISPLAY setting")

@@ -5,7 +5,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from helpers import PATIENCE, needs_java, posix_only, run_grader, start, wait_until
+from helpers import TIMEOUT_SECONDS, needs_java, posix_only, run_grader, start, wait_until
 from mistakes import CORRECT, MISTAKES, edited, gradebook, in_python, inside, write, zipped
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -151,7 +151,7 @@ def test_ctrl_c_keeps_the_rows_that_are_done(exists):
     with start("grader", "class", "all", "--out", "marks") as process:
         wait_until(Path("marks/unfinished-1/feedback/ana_report.txt").exists)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
     rows = gradebook(Path("marks/unfinished-1" if exists else "marks"))
     assert [(row["student"], row["score"]) for row in rows] == [("ana", "8"), ("bo", "")]
     assert not exists or Path("marks/grades.csv").read_text() == "mine"

@@ -5,7 +5,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import PATIENCE, checker, posix_only, start, time_out_once, wait_until, write_case
+from helpers import (
+    TIMEOUT_SECONDS,
+    checker,
+    posix_only,
+    start,
+    time_out_once,
+    wait_until,
+    write_case,
+)
 
 pytestmark = [pytest.mark.usefixtures("in_tmp"), posix_only]
 
@@ -44,7 +52,7 @@ def lock_is_free():
 @pytest.mark.parametrize("kind", UNRULY)
 def test_an_unruly_program_fails_alone(kind, monkeypatch):
     time_out_once(Path("looping"), monkeypatch)
-    monkeypatch.setattr(GRACE, 0 if kind == "grandchild" else PATIENCE)
+    monkeypatch.setattr(GRACE, 0 if kind == "grandchild" else TIMEOUT_SECONDS)
     script, cause = UNRULY[kind]
     write_case("a", "")
     write_case("b", START + script, output="ok\n")
@@ -68,7 +76,7 @@ def test_a_program_that_cannot_start_fails_alone(program):
 
 
 def test_a_helper_that_has_ended_is_no_fault(monkeypatch):
-    monkeypatch.setattr(GRACE, PATIENCE)
+    monkeypatch.setattr(GRACE, TIMEOUT_SECONDS)
     write_case("a", f"{START}os.fork()", output="ok\n")
     assert checker("check", ".")[0] == 0
 
@@ -87,6 +95,6 @@ def test_an_interruption_stops_everything_and_changes_nothing(action, name):
     with start("transcript", action, ".", *options, stdin=subprocess.DEVNULL) as process:
         wait_until(Path("started").exists)
         process.send_signal(signal.Signals[name])
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
     wait_until(lock_is_free)
     assert [path.read_text() for path in Path().glob("*.out*")] == ["old\n"] * 3

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from helpers import (
-    PATIENCE,
+    TIMEOUT_SECONDS,
     checker,
     play,
     posix_only,
@@ -140,7 +140,7 @@ def test_ctrl_c_loses_neither_what_was_typed_nor_an_older_case(exists, name):
         print("r\nd", file=process.stdin, flush=True)
         read_until(process, "continue...")
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
     assert before.items() <= files().items()
     assert Path(f"{name}.in").read_text() == "r\nd\n"
     assert checker("check", name)[0] == 0
@@ -196,7 +196,7 @@ def test_record_keeps_the_game_when_nobody_reads_its_output():
         process.stdout.close()
         process.stdin.write("r\nd\nx\n")
         process.stdin.close()
-        process.wait(PATIENCE)
+        process.wait(TIMEOUT_SECONDS)
     assert Path("a.out").read_text() == play(troll, "--seed 123", "r d x")
 
 
@@ -212,7 +212,7 @@ def test_record_keeps_the_game_when_its_terminal_is_closed():
             seen += os.read(keyboard, 999)
         process.send_signal(signal.SIGHUP)
         os.close(keyboard)
-        process.wait(PATIENCE)
+        process.wait(TIMEOUT_SECONDS)
     assert Path("a.out").read_text() == play(troll, "--seed 123", "r")
 
 
@@ -224,7 +224,7 @@ def test_an_interrupted_game_that_cannot_end_blocks_no_other_case():
         print("hi", file=process.stdin, flush=True)
         read_until(process, "heard")  # It never flushes.
         process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 130
+        assert process.wait(TIMEOUT_SECONDS) == 130
         assert "What you typed is in a.typed" in process.stdout.read()
     assert (Path("a.typed").read_text(), checker("check", ".")[0]) == ("hi\n", 0)
 
@@ -249,4 +249,4 @@ def test_record_shows_the_prompts_of_a_c_program():
     with start("transcript", "record", "a", "--", "./game") as process:
         assert process.stdout.read(6) == "Name? "
         process.stdin.close()
-        assert process.wait(PATIENCE) == 0
+        assert process.wait(TIMEOUT_SECONDS) == 0

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from middleearth._command import InputError
-from middleearth._harness.files import write_whole
+from middleearth._harness.files import write_atomically
 from middleearth._harness.printing import number, visible
 from middleearth.grader._reports.report import report
 from middleearth.grader._rules import RULES, Grade, Scale
@@ -43,7 +43,7 @@ class Gradebook:
             refusal = [" ".join(grade.refusal.problem.split("\n")[:2])] if grade.refusal else []
             notes, text = refusal + grade.notes, report(grade, self._scale)
         heading = visible(f"{student.name} ({student.id})" if student.id else student.name)
-        write_whole(self._report_file(student), f"{heading}\n\n{text}\n".encode())
+        write_atomically(self._report_file(student), f"{heading}\n\n{text}\n".encode())
         note = " ".join(notes + student.notes)
         self._rows.append([_as_text(student.name), _as_text(student.id), *scores, _as_text(note)])
 
@@ -52,7 +52,7 @@ class Gradebook:
         table = io.StringIO()
         csv.writer(table).writerows([["student", "id", "score", *RULES, "note"], *self._rows])
         # The byte order mark tells Excel that this is UTF-8.
-        write_whole(self._draft / "grades.csv", table.getvalue().encode("utf-8-sig"))
+        write_atomically(self._draft / "grades.csv", table.getvalue().encode("utf-8-sig"))
         existing = [self._folder / name for name in _PARTS if (self._folder / name).exists()]
         if existing and not is_complete:
             return self._draft, None
