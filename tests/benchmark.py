@@ -21,7 +21,7 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(ROOT), str(ROOT / "tests/grader")]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/grader")]
 
 import fairness  # noqa: E402
 import mistakes  # noqa: E402

@@ -3,18 +3,21 @@
 import io
 import json
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
-UNFINISHED = '{"output": "The autograder did not finish. Please tell the course staff."}'
 JDK = "openjdk-17-jdk-headless"
 
+_UNFINISHED = "The autograder did not finish. Please tell the course staff."
+_RESULT_KEYS = {"score", "execution_time", "output", "output_format", "tests"}
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SETUP = """\
 #!/usr/bin/env bash
@@ -58,6 +61,12 @@ class Test(NamedTuple):
     visibility: str
 
 
+def write_no_results(path: Path, reason: str = _UNFINISHED) -> None:
+    """Write valid results with no score, so that a failure of the autograder is not a 0."""
+    _refuse_to_replace(path, "a results file", _is_results)
+    write_atomically(path, json.dumps({"output": reason, "tests": []}).encode())
+
+
 def write_results(
     path: Path, tests: Sequence[Test], points: float | None, seconds: float, output: str = ""
 ) -> None:
@@ -96,13 +105,14 @@ def write_autograder(
 
     The command runs in source/. Files under added/ are first copied into the submission.
     """
+    _refuse_to_replace(path, "an autograder", _is_autograder)
     contents = {name: file.read_bytes() for name, file in files.items()}
     for pattern in ("*.py", "_harness/*.py", f"{command[0]}/**/*.py", f"{command[0]}/**/*.java"):
         for file in _PACKAGE.glob(pattern):
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
     contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()
     contents["run_autograder"] = _RUN.format(
-        command=shlex.join(command), unfinished=UNFINISHED
+        command=shlex.join(command), unfinished=json.dumps({"output": _UNFINISHED, "tests": []})
     ).encode()
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
@@ -112,3 +122,20 @@ def write_autograder(
             entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, content, ZIP_DEFLATED)
     write_atomically(path, data.getvalue())
+
+
+def _refuse_to_replace(path: Path, kind: str, is_of_that_kind: Callable[[Path], bool]) -> None:
+    with suppress(ValueError, BadZipFile):
+        if not path.is_file() or not path.stat().st_size or is_of_that_kind(path):
+            return
+    raise InputError(f"{path} exists and is not {kind} from this tool, so it was not replaced")
+
+
+def _is_results(path: Path) -> bool:
+    results = json.loads(path.read_bytes())
+    return isinstance(results, dict) and results.keys() <= _RESULT_KEYS
+
+
+def _is_autograder(path: Path) -> bool:
+    with ZipFile(path) as archive:
+        return {"run_autograder", "middleearth/__init__.py"} <= set(archive.namelist())

@@ -4,17 +4,23 @@ import re
 from collections.abc import Iterable
 from contextlib import closing
 from fractions import Fraction
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from middleearth._harness.running import Runner, scratch_folder
 from middleearth.grader._checks.referee import judge_game
 from middleearth.grader._probe.client import TIMEOUT_SECONDS, Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Grade, NotGraded, Refused, Verdict
 from middleearth.grader._submissions import python as _python
-from middleearth.grader._submissions.files import File, with_zips_opened
+from middleearth.grader._submissions.files import (
+    GAMES,
+    ZIPS,
+    Contents,
+    File,
+    Sources,
+    read_contents,
+)
 from middleearth.grader._submissions.java import Java
 
-GAMES = ("TrollGame.java", "troll_game.py")
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
 _PLAYS_AT_IMPORT = (
     " It seems to start playing as soon as it is imported. Put the code that plays under the line "
@@ -33,42 +39,52 @@ class Grader:
     def close(self) -> None:
         self._java.close()
 
-    def grade(self, handed_in: Iterable[File]) -> Grade:
-        """NotGraded if the grader or the machine fails."""
-        notes: list[str] = []
+    def grade(self, files: Iterable[File]) -> Grade:
+        """NotGraded if the work cannot be opened, or if the grader or the machine fails."""
+        contents = read_contents(files)
+        notes = [f"{reason}, so it was left out." for reason in contents.unopened[:3]]
         try:
-            files, troubles = with_zips_opened(handed_in)
-            game = self._choose_game(files, troubles, notes)
+            game = self._choose_game(contents, notes)
             with scratch_folder() as scratch:
-                return self._play(game, files, scratch, notes)
+                grade = self._play(game, contents.sources, scratch, notes)
         except Refused as reason:
-            return _zero(str(reason), notes, {})
+            grade = _zero(str(reason), notes, {})
         except OSError as error:
             raise NotGraded(f"the machine failed: {error.strerror}") from None
+        if contents.unopened and not any(verdict.earned for verdict in grade.verdicts):
+            raise NotGraded("; ".join(contents.unopened[:3]))  # The real work may be in there.
+        return grade
 
-    def _choose_game(self, files: list[File], troubles: list[str], notes: list[str]) -> File:
-        games = [file for file in files if file.path.name in GAMES]
+    def _choose_game(self, contents: Contents, notes: list[str]) -> PurePosixPath:
+        sources, names = contents.sources, contents.names
+        games = [path for path in sources if path.name in GAMES]
         if not games:
-            raise Refused(" ".join(troubles + _near_misses(GAMES, files)) or _nothing_in(files))
-        if len(games) > 1:  # The top one; and of those, the longest, since a skeleton is short.
-            games.sort(key=lambda one: (len(one.folders), -len(one.text()), one.path))
-            others = ", ".join(str(one.path) for one in games[1:4])
-            notes.append(
-                f"There is more than one game. {games[0].path} was graded, and not {others}."
+            raise Refused(" ".join(_near_misses(GAMES, names)) or _no_game_among(names))
+        # The top one counts. In one folder, the longer one does, since a skeleton is short.
+        game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
+        for other in others:
+            if not other.is_relative_to(game.parent) and sources[other] != sources[game]:
+                raise NotGraded(
+                    f"the grader cannot tell whether {game} or {other} is the work to grade. "
+                    "Keep just one of them; or, for a whole class, use the `class` command"
+                )
+        if others:
+            left_out = ", ".join(map(str, others[:3]))
+            notes.append(f"There is more than one game. {game} was graded, and not {left_out}.")
+        folders = [part for part in game.parts[:-1] if not part.lower().endswith(ZIPS)]
+        if folders:
+            self._note_or_refuse(
+                f"{game.name} is in {'/'.join(folders)}/, not at the top level", notes
             )
-        if folders := games[0].folders:
-            self._excuse(
-                f"{games[0].path.name} is in {'/'.join(folders)}/, not at the top level", notes
-            )
-        notes += _near_misses(_PIECE_FILES, files)
-        return games[0]
+        notes += _near_misses(_PIECE_FILES, names)
+        return game
 
-    def _play(self, game: File, files: list[File], scratch: Path, notes: list[str]) -> Grade:
-        is_java = game.path.suffix == ".java"
+    def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]) -> Grade:
+        is_java = game.suffix == ".java"
         prepare = self._java.prepare if is_java else _python.prepare
         program, sources, package = prepare(game, files, scratch)
         if package:
-            self._excuse(f"The code has the line `package {package};`", notes)
+            self._note_or_refuse(f"The code has the line `package {package};`", notes)
         self.runner.hand_over(scratch)
         with closing(Probe(self.runner, program, is_java)) as probe:
             if isinstance(crash := probe.run("skip")[0], Crash):
@@ -77,7 +93,7 @@ class Grader:
                 return _zero(reason, notes, sources, crash)
             return Grade(judge_game(probe), notes, sources)
 
-    def _excuse(self, slip: str, notes: list[str]) -> None:
+    def _note_or_refuse(self, slip: str, notes: list[str]) -> None:
         if self._strict:
             raise Refused(
                 f"{slip}. The source files must be at the top level of the submission, "
@@ -94,22 +110,21 @@ def _zero(
     )
 
 
-def _near_misses(wanted: Iterable[str], files: list[File]) -> list[str]:
+def _near_misses(wanted: Iterable[str], names: list[str]) -> list[str]:
     """A sentence for each file that is missing, while one of nearly its name is there."""
-    names = sorted({file.path.name for file in files})
     sentences = []
     for name in wanted:
         stem, suffix = name.lower().split(".")
         # Any letter case; a copy's number, as in "TrollGame (1)"; and one more suffix, as in .txt.
         nearly = rf"{stem.replace('_', '')}[-\s(\d)]*(copy)?\.({suffix}(\.\w+)?|txt)"
-        similar = [one for one in names if re.fullmatch(nearly, one.lower().replace("_", ""))]
+        similar = sorted(n for n in names if re.fullmatch(nearly, n.lower().replace("_", "")))
         if similar and name not in names:
             sentences.append(f"There is a {similar[0]}, but it must be named exactly {name}.")
     return sentences
 
 
-def _nothing_in(files: list[File]) -> str:
-    if not files:
+def _no_game_among(names: list[str]) -> str:
+    if not names:
         return "The submission is empty."
-    names = ", ".join(file.path.name for file in files[:8]) + (", ..." if files[8:] else "")
-    return f"There is no {' or '.join(GAMES)}, only {names}."
+    listed = ", ".join(names[:8]) + (", ..." if names[8:] else "")
+    return f"There is no {' or '.join(GAMES)}, only {listed}."

@@ -10,7 +10,7 @@ from pathlib import Path
 from textwrap import indent
 
 from middleearth._command import INTERRUPTED, InputError
-from middleearth._harness.gradescope import write_results
+from middleearth._harness.gradescope import write_no_results, write_results
 from middleearth._harness.options import run_tool
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Runner
@@ -47,6 +47,8 @@ def _check(options: Namespace) -> int:
     cases = _cases(options)
     root = _autograder.common_folder(cases) if options.gradescope else ""
     tests, failed = [], 0
+    if options.gradescope:
+        write_no_results(options.gradescope)
     with closing(_build_and_check(cases, options)) as results:
         for result in results:
             report = describe(result)

@@ -1,85 +1,39 @@
 """A whole class, as each course site hands it over. Every name here is invented."""
 
+import os
 import signal
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from helpers import TIMEOUT_SECONDS, needs_java, posix_only, run_grader, start, wait_until
-from mistakes import CORRECT, MISTAKES, edited, gradebook, in_python, inside, write, zipped
+from mistakes import (
+    MISTAKES,
+    PIECES_ONLY,
+    edited,
+    grade_class,
+    gradebook,
+    in_python,
+    inside,
+    write,
+    zipped,
+)
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
-
-FAULTY = edited(MISTAKES["wraps at wall u"][1])  # 95 points.
-# The three pieces alone: 8 points, and quick to grade.
-PYTHON = {"troll_game.py": in_python()["troll_game.py"].split("class TrollGame")[0]}
-WHEN = "attempt_2025-10-10-10-22-00"
-LAYOUTS = {
-    "by hand": (
-        inside("Lab 5/ana/", FAULTY) | {"Lab 5/bo.zip": zipped(inside("p5/", PYTHON))},
-        [("ana", ""), ("bo", "")],
-    ),
-    "gradescope": (
-        inside("export/submission_12/", FAULTY)
-        | inside("export/submission_13/", PYTHON)
-        | {
-            "export/submission_metadata.yml": "---\nsubmission_12:\n  :submitters:\n"
-            "  - :name: Ana Quill\n    :sid: '77'\n"
-        },
-        [("Ana Quill", "77"), ("submission_13", "13")],
-    ),
-    "moodle": (
-        inside("Ana Quill_4711_assignsubmission_file/", FAULTY)
-        | {"Bo Tarn_4712_assignsubmission_file_/work.zip": zipped(PYTHON)},
-        [("Ana Quill", "4711"), ("Bo Tarn", "4712")],
-    ),
-    "brightspace": (
-        inside("123-456 - Ana Quill-Fen - Oct 10, 2025 1022 AM/", FAULTY)
-        | inside("123-456 - Ana Quill-Fen - Oct 9, 2025 935 PM/", CORRECT)
-        | {"124-456 - Bo Tarn - Oct 10, 2025 105 PM/work.zip": zipped(PYTHON), "index.html": ""},
-        [("Ana Quill-Fen", "123-456"), ("Bo Tarn", "124-456")],
-    ),
-    "canvas": (
-        inside("quillana_LATE_31_999_", CORRECT)
-        | {"quillana_LATE_31_1000_TrollGame-1.java": FAULTY["TrollGame.java"]}
-        | inside("tarnbo_32_1001_", PYTHON),
-        [("quillana", "31"), ("tarnbo", "32")],
-    ),
-    "blackboard": (
-        inside(f"Project_5_a_quill_{WHEN}_", FAULTY)
-        | {f"Project_5_a_quill_{WHEN}.txt": "Name: Ana Quill (a_quill)\n"}
-        | {f"Project_5_btarn_{WHEN}_work.zip": zipped(PYTHON)},
-        [("Ana Quill", "a_quill"), ("btarn", "btarn")],
-    ),
-}
-
-
-def grade_class(path, *options):
-    status, output = run_grader("class", path, "--out", "marks", *options)
-    assert status == 0
-    return gradebook(Path("marks")), output
-
-
-@needs_java
-@pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_layout(layout, as_zip):
-    files, students = LAYOUTS[layout]
-    write(Path(), {"all.zip": zipped(files)} if as_zip else inside("all/", files))
-    rows, output = grade_class("all.zip" if as_zip else "all")
-    assert [(row["student"], row["id"]) for row in rows] == students
-    assert [(row["score"], row["wall"]) for row in rows] == [("95", "0"), ("8", "0")]
-    assert (len(list(Path("marks/feedback").iterdir())), "nobody" in output) == (2, False)
 
 
 def test_no_student_costs_another_anything():
     def moodle(name, number, files):
         return inside(f"all/{name}_{number}_assignsubmission_file/", files)
 
-    write(Path(), moodle("Ana Quill", 1, PYTHON) | moodle("Ana Quill", 2, {"a.zip": b"PK cut"}))
-    write(Path(), moodle("Zoe\u0308 \xc5s", 3, PYTHON) | moodle("=1+1", 4, PYTHON))
-    write(Path(), moodle("Climber", 5, {"a.zip": zipped(inside("../../../", PYTHON))}))
-    write(Path(), moodle("Looper", 6, in_python(("self.reset_game()", "while True: pass"))))
+    write(
+        Path(), moodle("Ana Quill", 1, PIECES_ONLY) | moodle("Ana Quill", 2, {"a.zip": b"PK cut"})
+    )
+    write(Path(), moodle("Zoe\u0308 \xc5s", 3, PIECES_ONLY) | moodle("=1+1", 4, PIECES_ONLY))
+    write(Path(), moodle("Climber", 5, {"a.zip": zipped(inside("../../../", PIECES_ONLY))}))
+    pay = "self._adjust_player_life_level(row, col)"
+    loop = (pay, f"{pay}\n{' ' * 12}while direction == 'l' and col == 0: pass")
+    write(Path(), moodle("Looper", 6, in_python(loop)))
     write(Path(), moodle("Halter", 7, {"troll_game.py": "import os; os._exit(0)"}))
     write(Path(), moodle("Bomber", 8, {"a.zip": b""}) | {"all/notes.txt": ""})
     with (
@@ -88,18 +42,18 @@ def test_no_student_costs_another_anything():
         ) as bomb,
         bomb.open("troll_game.py", "w", force_zip64=True) as entry,
     ):
-        for _ in range(2048):
+        for _ in range(64):
             entry.write(bytes(2**20))
     Path("all/Empty_9_assignsubmission_file").mkdir()
 
     rows, output = grade_class("all", "--points", 50)
     assert [(row["student"], row["score"]) for row in rows] == [
-        *[("'=1+1", "4"), ("Ana Quill", "4"), ("Ana Quill", "0"), ("Bomber", "0")],
+        *[("'=1+1", "4"), ("Ana Quill", "4"), ("Ana Quill", ""), ("Bomber", "")],
         *[
             ("Climber", "4"),
             ("Empty", "0"),
             ("Halter", ""),
-            ("Looper", "42.5"),
+            ("Looper", "47.5"),
             ("Zo\xeb \xc5s", "4"),
         ],
     ]
@@ -107,10 +61,10 @@ def test_no_student_costs_another_anything():
         assert words in rows[at]["note"]
     assert Path("marks/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,id,score,pieces,")
     assert len(list(Path("marks/feedback").iterdir())) == 9
-    assert "notes.txt belongs to nobody" in output
+    assert "notes.txt is not a student's work" in output
     assert "Halter: Not graded" in output
-    assert "lowest 0, median 4, highest 42.5" in output
-    assert "\n  deal               5\n" in output
+    assert "lowest 0, median 4, highest 47.5" in output
+    assert "\n  deal               4\n" in output
     assert sorted(path.name for path in Path().iterdir()) == ["all", "marks"]
 
 
@@ -134,7 +88,10 @@ def test_a_report_is_the_same_alone_and_at_any_jobs():
 
 
 def test_an_earlier_gradebook_is_kept_whole():
-    write(Path(), inside("all/ana/", PYTHON) | {"marks/grades.csv": "mine", "marks/feedback/x": ""})
+    write(
+        Path(),
+        inside("all/ana/", PIECES_ONLY) | {"marks/grades.csv": "mine", "marks/feedback/x": ""},
+    )
     rows, output = grade_class("all")
     assert (len(rows), Path("marks/earlier-1/grades.csv").read_text()) == (1, "mine")
     assert Path("marks/earlier-1/feedback/x").exists()
@@ -145,12 +102,13 @@ def test_an_earlier_gradebook_is_kept_whole():
 @pytest.mark.parametrize("exists", [False, True])
 def test_ctrl_c_keeps_the_rows_that_are_done(exists):
     blocked = {"troll_game.py": "import threading; threading.Event().wait()"}
-    write(Path(), inside("all/ana/", PYTHON) | inside("all/bo/", blocked))
+    write(Path(), inside("all/ana/", PIECES_ONLY) | inside("all/bo/", blocked))
     if exists:
         write(Path(), {"marks/grades.csv": "mine"})
     with start("grader", "class", "all", "--out", "marks") as process:
         wait_until(Path("marks/unfinished-1/feedback/ana_report.txt").exists)
-        process.send_signal(signal.SIGINT)
+        while not list(Path("marks").glob("**/bo_report.txt")):  # Again and again.
+            process.send_signal(signal.SIGINT)
         assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
     rows = gradebook(Path("marks/unfinished-1" if exists else "marks"))
     assert [(row["student"], row["score"]) for row in rows] == [("ana", "8"), ("bo", "")]
@@ -159,7 +117,7 @@ def test_ctrl_c_keeps_the_rows_that_are_done(exists):
 
 @pytest.mark.parametrize("at_terminal", [False, True])
 def test_only_a_terminal_shows_progress(at_terminal, monkeypatch, capsys):
-    write(Path(), inside("all/ana/", PYTHON) | inside("all/bo/", PYTHON))
+    write(Path(), inside("all/ana/", PIECES_ONLY) | inside("all/bo/", PIECES_ONLY))
     monkeypatch.setattr("sys.stderr.isatty", lambda: at_terminal)
     assert run_grader("class", "all", "--out", "marks")[0] == 0
     shown = capsys.readouterr().err
@@ -167,9 +125,58 @@ def test_only_a_terminal_shows_progress(at_terminal, monkeypatch, capsys):
 
 
 @posix_only
-def test_a_link_and_a_file_beside_the_class_are_named():
-    write(Path("all"), inside("lab/ana/", PYTHON) | inside("lab/bo/", PYTHON) | {"read me": ""})
+def test_work_that_cannot_be_opened_gets_a_blank_score_and_the_cause(monkeypatch):
+    files = (
+        inside("ana/", PIECES_ONLY) | inside("bo/", PIECES_ONLY) | {"di.tar.gz": "", "ed/a.rar": ""}
+    )
+    files |= inside("flo/", PIECES_ONLY | {"pictures.7z": ""}) | {"gus_7_link.html": ""}
+    write(Path("all"), inside("lab/", files) | {"read me": ""})
     Path("all/lab/cy").symlink_to("ana")
+    iterdir = Path.iterdir
+
+    def refuse_bo(folder):  # Root may read any folder, whatever its mode.
+        if folder.name == "bo":
+            raise PermissionError(13, os.strerror(13))
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refuse_bo)
     rows, output = grade_class("all")
-    assert [row["student"] for row in rows] == ["ana", "bo"]
-    assert output.startswith("read me belongs to nobody, and was not graded.\ncy belongs to nobody")
+    assert [(row["student"], row["score"]) for row in rows] == [
+        *[("ana", "8"), ("bo", ""), ("cy", ""), ("di", "")],
+        *[("ed", ""), ("flo", "8"), ("gus", "")],
+    ]
+    causes = ["Permission denied", "link", "only zips", "a.rar", "pictures.7z", "text or a link"]
+    assert all(cause in row["note"] for cause, row in zip(causes, rows[1:], strict=True))
+    assert output.startswith("read me is not a student's work")
+
+
+def test_two_students_under_one_name_get_no_score():
+    section = inside("A/ana/", PIECES_ONLY) | inside("A/bo/src/", in_python())
+    rows, _ = grade_class(write(Path("all"), section | inside("cy/", PIECES_ONLY)))
+    assert [(row["student"], row["score"]) for row in rows] == [("A", ""), ("cy", "8")]
+    assert "ana/troll_game.py or bo/src/troll_game.py" in rows[0]["note"]
+
+
+def test_an_out_folder_in_the_class_is_no_student_and_hides_none(capsys):
+    write(Path("all"), inside("ana/", PIECES_ONLY) | {"bo/essay.pdf": ""})
+    Path("all/first").mkdir()
+    for out in ("all/first", "all/second/try", "all/first"):
+        assert run_grader("class", "all", "--out", out)[0] == 0
+        assert [row["student"] for row in gradebook(Path(out))] == ["ana", "bo"]
+    for out in ("all", "all/ana", "all/bo"):
+        assert run_grader("class", "all", "--out", out) == (2, "")
+        assert "holds students' work" in capsys.readouterr().err
+
+
+def test_if_nobody_is_graded_the_old_gradebook_stays(capsys):
+    write(Path(), {"all/ana.rar": "", "all/bo.rar": "", "marks/grades.csv": "mine"})
+    assert run_grader("class", "all", "--out", "marks")[0] == 2
+    assert "nobody could be graded" in capsys.readouterr().err
+    assert Path("marks/grades.csv").read_text() == "mine"
+    assert len(gradebook(Path("marks/unfinished-1"))) == 2
+
+
+def test_weights_change_the_columns_and_not_the_total():
+    write(Path("all"), inside("ana/", PIECES_ONLY))
+    [row], _ = grade_class("all", "--weight", "pieces=90", "--weight", "deal-treasure=0")
+    assert (row["score"], row["pieces"]) == ("50", "50")  # 90 of 90 + 92 - 2.

@@ -2,10 +2,23 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
-from helpers import like_gradescope, needs_java, posix_only, run_grader
-from mistakes import CORRECT, MISTAKES, edited, in_python, inside, lost_rules, write, zipped
+from helpers import checker, like_gradescope, needs_java, posix_only, run_grader, write_case
+from mistakes import (
+    CORRECT,
+    MISTAKES,
+    PIECES_ONLY,
+    edited,
+    in_python,
+    inside,
+    lost_rules,
+    write,
+    zipped,
+)
+
+from middleearth.grader._rules import RULES
 
 GAME = CORRECT["TrollGame.java"]
 PACKAGED = {name: f"package cs.troll;\n{text}" for name, text in CORRECT.items()}
@@ -163,15 +176,74 @@ def test_a_game_in_which_nothing_moves_keeps_no_rule_of_play(grade):
     [
         ({}, "The submission is empty"),
         ({"essay.pdf": "x"}, "There is no TrollGame.java or troll_game.py, only essay.pdf"),
+    ],
+)
+def test_work_with_no_game_scores_0_and_says_why(grade, files, words):
+    assert re.search(f"{words}.*Score: 0 of 100", grade(files)[0])
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
         ({"a.zip": b"PK\3\4 cut short"}, "a.zip is damaged"),
         ({"a.zip": zipped({"troll_game.py": "#" * 2**21})}, "too large"),
-        ({"a.zip": zipped({f"m{n}.py": "#" * 2**20 for n in range(11)})}, "may have 10 MiB"),
+        ({"a.zip": zipped({f"m{n}.py": "#" * 2**20 for n in range(11)})}, "10 MiB for all"),
         ({"a.zip": zipped(dict.fromkeys(map(str, range(5001)), ""))}, "over 5,000 files"),
         ({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": b""})})})}, "inside 3 other"),
     ],
 )
-def test_what_cannot_be_graded_says_why(grade, files, words):
-    assert re.search(f"{words}.*Score: 0 of 100", grade(files)[0])
+def test_work_that_cannot_be_opened_gets_no_score(tmp_path, capsys, files, words):
+    results = tmp_path / "r.json"
+    assert run_grader("grade", write(tmp_path / "work", files), "--results", results) == (2, "")
+    assert words in capsys.readouterr().err
+    written = json.loads(results.read_text())
+    assert (words in written.pop("output"), written) == (True, {"tests": []})
+
+
+@pytest.mark.parametrize(
+    "prefix",
+    ["", "quillana_31_999_", "1-2 - Ana - Mar 29, 2018 1205 PM - ", "Ana_4_assignsubmission_file_"],
+)
+def test_one_students_file_is_graded_with_those_beside_it(tmp_path, prefix):
+    files = {"parts.py": PIECES_ONLY["troll_game.py"], "troll_game.py": "from parts import *"}
+    write(tmp_path, inside(prefix, files) | inside("tarnbo_32_1000_", in_python()))
+    status, report = run_grader("grade", tmp_path / f"{prefix}troll_game.py")
+    assert (status, report.splitlines()[-1]) == (1, "Score: 8 of 100")
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize("prefixes", [("ana/", "bo/src/"), ("ana_1_100_", "bo_2_101_")])
+def test_grade_points_a_whole_class_to_class(tmp_path, capsys, prefixes, as_zip):
+    files = inside(prefixes[0], PIECES_ONLY) | inside(prefixes[1], in_python())
+    write(tmp_path, {"all.zip": zipped(files)} if as_zip else inside("all/", files))
+    assert run_grader("grade", tmp_path / ("all.zip" if as_zip else "all")) == (2, "")
+    assert "`class`" in capsys.readouterr().err
+
+
+def test_a_rule_of_weight_0_is_reported_and_costs_nothing(grade):
+    words, _ = grade(in_python((" and row > 0", "")), "--weight", "wall=0")
+    assert re.search("BROKEN wall 0/0 .*Score: 100 of 100", words)
+
+
+@pytest.mark.usefixtures("in_tmp")
+@pytest.mark.parametrize(
+    ("tool", "words"),
+    [
+        (run_grader, "zip"),
+        (run_grader, "grade work --results"),
+        (checker, "zip . --command python --out"),
+        (checker, "check . --gradescope"),
+    ],
+)
+def test_a_command_replaces_only_its_own_kind_of_file(tool, words, capsys):
+    write_case("case", "")
+    others = {"class.zip": zipped(PIECES_ONLY), "a.json": b'{"name": 1}', "a.py": b"x = 1"}
+    write(Path(), others | {"work/notes.txt": ""})
+    for name, content in others.items():
+        assert tool(*words.split(), name)[0] == 2
+        assert f"{name} exists" in capsys.readouterr().err
+        assert Path(name).read_bytes() == content
+    assert [tool(*words.split(), "own")[0] < 2 for _ in range(2)] == [True, True]
 
 
 @needs_java
@@ -210,12 +282,15 @@ def test_a_fault_of_the_machine_is_nobodys_0(tmp_path, monkeypatch, capsys, java
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("grade nowhere", "no such folder or zip"),
-        ("grade README.md", "neither a folder nor a zip"),
+        ("grade nowhere", "no such file or folder"),
+        ("grade README.md", "not a folder, a zip or a source file"),
         ("grade . --points x", "--points"),
-        ("class README.md --out x", "neither a folder nor a sound zip"),
-        ("class tests/grader/solutions/java --out x", "for one submission, use `grade`"),
+        ("class README.md --out x", "neither a folder nor a valid zip"),
+        ("class tests/grader/solutions/java --out x", "for one, use `grade`"),
         ("class data --out data", "must not be"),
+        ("grade . --weight walls=1", "'walls' is not one of the rules: pieces,"),
+        ("grade . --weight wall=-1", "must be a number"),
+        ("zip " + " ".join(f"--weight {rule}=0" for rule in RULES), "at least one rule"),
     ],
 )
 def test_a_wrong_call_exits_2(arguments, cause, capsys):

@@ -1,160 +1,159 @@
-"""The files of a folder or a zip. Nothing is unpacked: a file is read, within limits, if needed."""
+"""Listing the files of a folder or a zip, and reading a submission's sources into memory."""
 
 import io
 import os
-import re
-import unicodedata
+import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from middleearth._text import decode
-from middleearth.grader._rules import NotGraded, Refused
+from middleearth.grader._rules import NotGraded
 
+GAMES = ("TrollGame.java", "troll_game.py")
 MIB = 2**20
-_LARGEST_SOURCE = 1 * MIB
-_LARGEST_ZIPS = 50 * MIB  # All those of one submission together.
-_LARGEST_SOURCES = 10 * MIB
-_MOST_FILES = 5000
-_DEEPEST_ZIP = 3
-_ZIPS = (".zip", ".jar")
-_CLUTTER = (
-    "__macosx",
-    "__pycache__",
-    "venv",
-    "site-packages",
-    "node_modules",
-    "thumbs.db",
-    "desktop.ini",
-)
-_BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, NotImplementedError)
+ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_MAX_FILES = 5000
+_MAX_ZIP_DEPTH = 3
+ZIPS = (".zip", ".jar")
+_OTHER_ARCHIVES = (".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z")
+_TYPED_INTO_A_SITE = ("_text.html", "_link.html", "onlinetext.html")
+_CLUTTER = "__macosx __pycache__ venv site-packages node_modules thumbs.db desktop.ini".split()
+_UNICODE_PATH_FIELD = 0x7075
+
+Sources = dict[PurePosixPath, bytes]
 
 
 class File(NamedTuple):
     path: PurePosixPath  # A zip counts as a folder here, as in work.zip/TrollGame.java.
-    open: Callable[[], IO[bytes]] | None  # None for a folder.
-    size: int = 0
+    open: Callable[[], IO[bytes]] | None = None  # None for a folder.
+    problem: str = ""  # Why it cannot be opened, if that is already known.
 
     @property
     def is_zip(self) -> bool:
-        return self.open is not None and self.path.suffix.lower() in _ZIPS
+        return self.open is not None and self.path.suffix.lower() in ZIPS
 
     @property
-    def folders(self) -> list[str]:
-        """Those that it is in. A zip is none."""
-        return [part for part in self.path.parts[:-1] if not part.lower().endswith(_ZIPS)]
+    def may_hold_a_game(self) -> bool:
+        is_candidate = self.path.name in GAMES or self.is_zip or bool(self.problem)
+        return is_candidate and not is_clutter(self.path)
 
     def read(self, limit: int) -> bytes:
-        assert self.open
+        """NotGraded if the file cannot be read, or has more than `limit` bytes."""
+        if self.problem or not self.open:
+            raise NotGraded(f"{self.path} {self.problem or 'is a folder'}")
         try:
             with self.open() as stream:
                 data = stream.read(limit + 1)
-        except _BROKEN_ZIP as error:
-            raise Refused(f"{self.path} is damaged or locked, and cannot be read.") from error
+        except ZIP_ERRORS:
+            raise NotGraded(f"{self.path} is damaged or has a password") from None
         except OSError as error:
             raise NotGraded(f"{self.path} cannot be read: {error.strerror}") from None
         if len(data) > limit:
-            raise Refused(
-                f"{self.path} is too large. A source file may have 1 MiB, and zips 50 MiB."
-            )
+            limits = "1 MiB for a source, 10 MiB for all sources, and 50 MiB for all zips"
+            raise NotGraded(f"{self.path} is too large: the limits are {limits}")
         return data
 
-    def text(self) -> str:
-        data = self.read(_LARGEST_SOURCE)
-        if b"\0" not in data and not _is_utf_8(data):
-            # In Shift-JIS and GBK, the second byte of a character can look like a backslash.
-            data = re.sub(rb"(?<=[\x80-\xff])\\", b"_", data)
-        return decode(data).rstrip("\x1a")
+
+class Contents(NamedTuple):
+    """What one submission holds, including what its zips hold."""
+
+    sources: Sources
+    names: list[str]  # Of all files.
+    unopened: list[str]  # For each file that could not be opened, the reason.
 
 
-def opener_of(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
+def is_clutter(path: str | PurePosixPath) -> bool:
+    return any(part[0] == "." or part.lower() in _CLUTTER for part in PurePosixPath(path).parts)
 
 
-def files_in_folder(folder: Path) -> Iterator[File]:
+def file_at(path: Path, name: PurePosixPath) -> File:
+    return File(name, lambda: path.open("rb"), _problem_in_name(name))
+
+
+def files_in_folder(folder: Path, prefix: str = "", recursive: bool = True) -> Iterator[File]:
     """A link is listed but never followed, so that nothing outside the folder is read."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_clutter(name))
-        for name in (*folders, *sorted(name for name in names if not _is_clutter(name))):
-            path = Path(parent, name)
-            listed = _tidy(path.relative_to(folder).as_posix())
+    for path in sorted(folder.iterdir()):
+        name = PurePosixPath(prefix, os.fsencode(path.name).decode(errors="backslashreplace"))
+        try:
             if path.is_symlink():
-                yield File(listed, partial(_refuse_link, listed))
+                yield File(name, problem="is a link, and links are not followed")
             elif path.is_file():
-                yield File(listed, opener_of(path), path.stat().st_size)
-            else:
-                yield File(listed, None)
+                yield file_at(path, name)
+            elif path.is_dir() and recursive:
+                inside = [] if is_clutter(name) else list(files_in_folder(path, str(name)))
+                yield from (File(name), *inside)
+        except OSError as error:
+            yield File(name, problem=f"cannot be read: {error.strerror}")
 
 
-def _refuse_link(path: PurePosixPath) -> IO[bytes]:
-    raise Refused(f"{path} is a link, and links are not followed.")
-
-
-def files_in_zip(archive: ZipFile) -> Iterator[File]:
+def files_in_zip(archive: ZipFile, prefix: str = "") -> Iterator[File]:
     for entry in archive.infolist():
-        path = _tidy(_name_of(entry))
-        if path.parts and not any(map(_is_clutter, path.parts)):
-            is_folder = entry.filename.endswith(("/", "\\"))
-            yield File(
-                path, None if is_folder else partial(_open_entry, archive, entry), entry.file_size
-            )
+        *folders, last = _name_of(entry).replace("\\", "/").split("/")
+        if parts := [part for part in (*folders, last) if part not in ("", ".", "..")]:
+            name = PurePosixPath(prefix, *parts)
+            problem = _problem_in_name(name)
+            if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Only these read in parts.
+                problem = "is compressed in an unusual way, so make an ordinary zip"
+            yield File(name, partial(archive.open, entry), problem) if last else File(name)
 
 
-def with_zips_opened(files: Iterable[File]) -> tuple[list[File], list[str]]:
-    """One submission's files, with each zip's in its place; and why any zip was left shut."""
-    found, troubles, room = [], [], _LARGEST_ZIPS
-    waiting = [(file, 0) for file in files if file.open]
-    for file, depth in waiting:
-        if len(waiting) > _MOST_FILES:
-            raise Refused(f"There are over {_MOST_FILES:,} files. Hand in just the sources.")
-        if not file.is_zip:
-            found.append(file)
-        elif depth == _DEEPEST_ZIP:
-            troubles.append(f"{file.path} is inside {depth} other zips, so it was not opened.")
-        else:
-            try:
-                data = file.read(room)
-                room -= len(data)
-                if data.count(b"PK\1\2") > 10 * _MOST_FILES:  # Even listing them would be slow.
-                    raise Refused(f"{file.path} holds far too many files.")
-                inside = [one for one in files_in_zip(ZipFile(io.BytesIO(data))) if one.open]
-                waiting += [(one._replace(path=file.path / one.path), depth + 1) for one in inside]
-            except Refused as reason:
-                troubles.append(str(reason))
-            except _BROKEN_ZIP:
-                troubles.append(f"{file.path} is damaged, or is no zip file.")
-    sizes = [file.size for file in found if file.path.suffix in (".java", ".py")]
-    if sum(min(size, _LARGEST_SOURCE) for size in sizes) > _LARGEST_SOURCES:
-        raise Refused("The source files are too large: together they may have 10 MiB.")
-    return found, troubles
+def read_contents(files: Iterable[File]) -> Contents:
+    contents = Contents({}, [], [])
+    source_room, zip_room = 10 * MIB, 50 * MIB
+    queue = [(file, 0) for file in files]
+    for file, depth in queue:
+        if len(queue) > _MAX_FILES:
+            raise NotGraded(f"there are over {_MAX_FILES:,} files, so hand in just the sources")
+        if is_clutter(file.path) or not (file.open or file.problem):
+            continue
+        try:
+            if file.is_zip and depth == _MAX_ZIP_DEPTH:
+                raise NotGraded(f"{file.path} is inside {depth} other zips")
+            if file.is_zip:
+                zip_room -= len(data := file.read(zip_room))
+                queue += [(inner, depth + 1) for inner in _unzip(file, data)]
+                continue
+            contents.names.append(file.path.name)
+            if file.problem or file.path.suffix in (".java", ".py"):
+                source_room -= len(data := file.read(min(source_room, MIB)))
+                if contents.sources.setdefault(file.path, data) != data:
+                    del contents.sources[file.path]
+                    raise NotGraded(f"two different files are both named {file.path}")
+        except NotGraded as reason:
+            contents.unopened.append(str(reason))
+    return contents
 
 
-def _open_entry(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
-    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others cannot be read in part.
-        raise Refused(f"{entry.filename} is compressed in an unusual way. Make an ordinary zip.")
-    return archive.open(entry)
+def _unzip(file: File, data: bytes) -> list[File]:
+    if data.count(b"PK\1\2") > 10 * _MAX_FILES:  # Even listing them would be slow.
+        raise NotGraded(f"{file.path} holds far too many files")
+    try:
+        inside = files_in_zip(ZipFile(io.BytesIO(data)), str(file.path))
+        return [inner for inner in inside if inner.open and not is_clutter(inner.path)]
+    except ZIP_ERRORS:
+        raise NotGraded(f"{file.path} is damaged, or is not a zip file") from None
+
+
+def _problem_in_name(name: PurePosixPath) -> str:
+    if name.suffix.lower() in _OTHER_ARCHIVES:
+        return "is an archive, but only zips can be opened"
+    return "is a text or a link, not a file" if name.name.endswith(_TYPED_INTO_A_SITE) else ""
 
 
 def _name_of(entry: ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so, and some Windows tools use backslashes."""
-    name = entry.filename
-    if not entry.flag_bits & 0x800 and _is_utf_8(name.encode("cp437", "replace")):
-        name = name.encode("cp437", "replace").decode()
-    return name.replace("\\", "/")
-
-
-def _tidy(name: str) -> PurePosixPath:
-    """The name without anything that leads out of its folder."""
-    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    return PurePosixPath(*(part for part in name.split("/") if part not in ("", ".", "..")))
-
-
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _CLUTTER
-
-
-def _is_utf_8(data: bytes) -> bool:
-    return data.decode(errors="replace").encode() == data
+    """The same on every Python: only from 3.12 does zipfile read the Unicode path field."""
+    if entry.flag_bits & 0x800:  # The flag for UTF-8.
+        return entry.orig_filename
+    name, extra = entry.orig_filename.encode("cp437"), entry.extra
+    while len(extra) >= 4:
+        field, size = struct.unpack("<HH", extra[:4])
+        if field == _UNICODE_PATH_FIELD and extra[5:9] == struct.pack("<L", zlib.crc32(name)):
+            return extra[9 : 4 + size].decode(errors="backslashreplace")
+        extra = extra[4 + size :]
+    with suppress(UnicodeError):  # macOS writes UTF-8 without the flag.
+        return name.decode()
+    return entry.orig_filename

@@ -5,13 +5,14 @@ import re
 import shutil
 import threading
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
 from middleearth._harness.running import Runner, scratch_folder
+from middleearth._text import decode
 from middleearth.grader._probe.client import Channel, Program
 from middleearth.grader._rules import NotGraded, Refused
-from middleearth.grader._submissions.files import File
+from middleearth.grader._submissions.files import Sources
 
 _PROBES = Path(__file__).parents[1] / "_probe"
 _PROBE_SOURCES = ("Probe.java", "Steps.java")
@@ -61,11 +62,11 @@ class Java:
         self._stack.close()
 
     def prepare(
-        self, game: File, files: list[File], scratch: Path
+        self, game: PurePosixPath, files: Sources, scratch: Path
     ) -> tuple[Program, dict[str, str], str]:
         """The compiled game, the text of its sources, and its package if it has one."""
         classes = _classes_needed(game, files)
-        sources = {file.path.name: text for file, text in classes.values()}
+        sources = dict(classes.values())
         rewritten = {name: _with_stand_ins(text) for name, text in sources.items()}
         errors = self._compile(rewritten, scratch)
         if errors and rewritten != sources:  # The student is told only of what the student wrote.
@@ -152,31 +153,35 @@ def _tool(name: str) -> str:
     return tool
 
 
-def _classes_needed(game: File, files: list[File]) -> dict[str, tuple[File, str]]:
-    """The game's classes, and any that their code names, each with its file and text."""
+def _classes_needed(game: PurePosixPath, files: Sources) -> dict[str, tuple[str, str]]:
+    """The game's classes, and any that their code names, each with its file's name and text."""
 
-    def remoteness(file: File) -> tuple[bool, int, str]:
-        shared = set(file.path.parents) & set(game.path.parents)
-        return file != game, len(file.path.parts) - 2 * len(shared), str(file.path)
+    def distance(path: PurePosixPath) -> tuple[bool, int, PurePosixPath]:
+        return path != game, len(path.parts) - 2 * len(set(path.parents) & set(game.parents)), path
 
-    candidates = sorted((file for file in files if file.path.suffix == ".java"), key=remoteness)
-    by_name = {file.path.stem: file for file in reversed(candidates)}
-    declared: dict[str, File] = {}  # A class that is not public may be in a file of any name.
-    for file in candidates:
-        with suppress(Refused):
-            for name in _outer_classes(_code_of(file.text())):
-                declared.setdefault(name, file)
+    paths = sorted((path for path in files if path.suffix == ".java"), key=distance)
+    texts = {path: _text_of(files[path]) for path in reversed(paths)}  # So the nearest one wins.
+    # A class that is not public may be in a file of any name.
+    homes = {name: path for path in texts for name in _outer_classes(_code_of(texts[path]))}
+    declared = set(homes)
+    homes |= {path.stem: path for path in texts}
 
-    classes: dict[str, tuple[File, str]] = {}
+    classes: dict[str, tuple[str, str]] = {}
     wanted = list(_NEEDED)
     for name in wanted:
-        found = by_name.get(name) or declared.get(name)
-        if found and name not in classes:
-            text = found.text()
+        if name in homes and name not in classes:
+            text = texts[homes[name]]
             code = _code_of(text)
-            classes |= dict.fromkeys([name, *_outer_classes(code)], (found, text))
-            wanted += sorted(set(re.findall(r"\w+", code)) & (declared.keys() - wanted))
+            classes |= dict.fromkeys([name, *_outer_classes(code)], (homes[name].name, text))
+            wanted += sorted(set(re.findall(r"\w+", code)) & (declared - set(wanted)))
     return classes
+
+
+def _text_of(source: bytes) -> str:
+    if source.decode(errors="replace").encode() != source and b"\0" not in source:
+        # In Shift-JIS and GBK, the second byte of a character can look like a backslash.
+        source = re.sub(rb"(?<=[\x80-\xff])\\", b"_", source)
+    return decode(source).rstrip("\x1a")
 
 
 def _outer_classes(code: str) -> list[str]:

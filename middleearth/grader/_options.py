@@ -1,0 +1,71 @@
+"""The grader's options, and their help."""
+
+from argparse import ArgumentTypeError
+from pathlib import Path
+
+from middleearth._command import Parser, number_between
+from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility
+from middleearth.grader._rules import RULES
+
+
+def make_parser() -> Parser:
+    parser = Parser(
+        "middleearth-grader",
+        description="Judge students' Troll Games, in Java or Python, by the handout's rules.",
+        epilog="Each command has its own --help. Exit status: 0 if all is well, 1 if `grade` gives "
+        "less than full marks, 2 if the call is wrong or nothing could be graded.",
+    )
+    commands = parser.add_subparsers(required=True, dest="action")
+
+    def add_command(name: str, summary: str) -> Parser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    grade = add_command("grade", "grade one submission, and print its report")
+    grade.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip or a source file")
+    grade.add_argument("--results", type=Path, metavar="FILE", help="write Gradescope's results")
+    add_user(grade)
+
+    whole_class = add_command("class", "grade a class, and write a gradebook")
+    whole_class.add_argument("path", type=Path, metavar="PATH", help="a course site's download")
+    whole_class.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="for grades.csv and feedback/"
+    )
+    whole_class.add_argument(
+        "--fill", type=Path, metavar="EXPORT", help="copy a site's CSV export to DIR/upload.csv"
+    )
+    whole_class.add_argument("--column", metavar="NAME", help="its column for the scores")
+    add_jobs(whole_class)
+
+    zipper = add_command("zip", "make the autograder to upload to Gradescope")
+    zipper.add_argument(
+        "file", type=Path, nargs="?", default="autograder.zip", help="default: autograder.zip"
+    )
+
+    starter = add_command("starter", "write the Python assignment to hand out")
+    starter.add_argument("folder", type=Path, metavar="DIR")
+
+    for command in (grade, whole_class, zipper):
+        add_points(command, 100, "100")
+        command.add_argument(
+            "--strict",
+            action="store_true",
+            help="give 0, as the handout does, for sources in a subfolder or a package",
+        )
+        command.add_argument(
+            "--weight",
+            type=_weight,
+            action="append",
+            default=[],
+            metavar="RULE=N",
+            help="change a rule's weight, or waive it with 0; may be repeated",
+        )
+    for command in (grade, zipper):
+        add_visibility(command)
+    return parser
+
+
+def _weight(text: str) -> tuple[str, float]:
+    rule, _, weight = text.partition("=")
+    if rule not in RULES:
+        raise ArgumentTypeError(f"{rule!r} is not one of the rules: {', '.join(RULES)}")
+    return rule, number_between(float, 0, 1_000_000)(weight)
