@@ -4,17 +4,10 @@ from middleearth.lotr.command_processor import CommandProcessor
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.driver import Lotr
 from middleearth.lotr.file_world import FileMEWorld
+from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import Exit, MEObject, Outcome
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import (
-    Exit,
-    Goblin,
-    Hobbit,
-    Human,
-    Humanoid,
-    MEObject,
-    Outcome,
-    UrukHai,
-)
+from middleearth.lotr.pieces import Goblin, Hobbit, Human, UrukHai
 from middleearth.lotr.world import ImpossibleOrder, MEWorld
 
 main = Lotr.main

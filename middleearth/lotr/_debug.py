@@ -11,8 +11,8 @@ from middleearth.lotr._events import (
     Refused,
     Slain,
 )
+from middleearth.lotr.me_object import Outcome
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Outcome
 
 
 def debug_line(event: Event) -> str:

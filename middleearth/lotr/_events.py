@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from middleearth.lotr.coordinate import Coordinate
-from middleearth.lotr.pieces import Humanoid, MEObject, Outcome
+from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import MEObject, Outcome
 
 
 class Figure:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from middleearth._command import InputError
 from middleearth._text import decode, without_invisibles
 from middleearth.lotr._grid import SIZE
-from middleearth.lotr.pieces import Exit, Hobbit, Human, MEObject
+from middleearth.lotr.me_object import Exit, MEObject
+from middleearth.lotr.pieces import Hobbit, Human
 
 _LARGEST_FILE = 64 * 1024
 _SEPARATORS = ",;\t"

@@ -2,8 +2,8 @@
 
 from middleearth._console import Menu, Square
 from middleearth.lotr._grid import KEYPAD, STAY
+from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Humanoid
 from middleearth.lotr.world import MEWorld
 
 QUIT = "q"

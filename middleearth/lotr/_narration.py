@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from middleearth.java_random import Random
 from middleearth.lotr._events import Blow, Event, Figure, Moved, NoOrc, Refused, Slain
-from middleearth.lotr.pieces import Hobbit, Human, Humanoid, MEObject, Outcome
+from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import MEObject, Outcome
+from middleearth.lotr.pieces import Hobbit, Human
 
 _INTRODUCTION = """\
 THE BREAKING OF THE FELLOWSHIP

@@ -3,8 +3,9 @@
 from middleearth._console import Look, Scene, Square
 from middleearth.lotr._events import Blow
 from middleearth.lotr._grid import EXIT
+from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import MEObject, Outcome
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Humanoid, MEObject, Outcome
 from middleearth.lotr.world import MEWorld
 
 

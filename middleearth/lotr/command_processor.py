@@ -8,8 +8,8 @@ from middleearth.lotr._debug import debug_line
 from middleearth.lotr._events import Blow, Event
 from middleearth.lotr._narration import tell, tell_wandering
 from middleearth.lotr._scene import WorldScene
+from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import Humanoid
 from middleearth.lotr.world import ImpossibleOrder, MEWorld
 
 

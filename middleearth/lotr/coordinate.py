@@ -1,4 +1,4 @@
-"""A square of the grid."""
+"""A square of the grid. The handout gives this class to students."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A world that starts from a map file."""
+"""A world that starts from a map file. The handout gives this class to students."""
 
 from collections.abc import Sequence
 from os import PathLike

@@ -1,4 +1,4 @@
-"""The state that the whole game shares."""
+"""The state that the whole game shares. The handout gives this class to students."""
 
 
 class Mode:

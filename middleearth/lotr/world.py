@@ -18,17 +18,10 @@ from middleearth.lotr._events import (
 )
 from middleearth.lotr._grid import EXIT, KEYPAD, STAY
 from middleearth.lotr.coordinate import Coordinate
+from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import Exit, MEObject, Outcome
 from middleearth.lotr.mode import Mode
-from middleearth.lotr.pieces import (
-    Exit,
-    Goblin,
-    Hobbit,
-    Human,
-    Humanoid,
-    MEObject,
-    Outcome,
-    UrukHai,
-)
+from middleearth.lotr.pieces import Goblin, Hobbit, Human, UrukHai
 
 _MOST_DRAWS = 20  # An orc that finds no open square in this many draws stays where it is.
 
