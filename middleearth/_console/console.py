@@ -26,22 +26,22 @@ class Console:
         """Tell what happened."""
         print(text)
 
-    def filler(self, text: str) -> None:
+    def transcript_only(self, text: str) -> None:
         """Print a line that the transcript needs and a person does not."""
         print(text)
 
-    def aside(self, text: str = "") -> None:
+    def interactive_only(self, text: str = "") -> None:
         """Tell a person something that is no part of the transcript."""
 
     def announce(self, text: str) -> None:
         """An aside that must not be missed."""
-        self.aside(text)
+        self.interactive_only(text)
 
-    def explain(self, text: str, aside: str = "") -> None:
+    def explain(self, text: str, tips: str = "") -> None:
         """Give a long text, such as the rules."""
         self.say(text)
-        if aside:
-            self.aside(aside)
+        if tips:
+            self.interactive_only(tips)
 
     def show(self) -> None:
         """Display the position."""

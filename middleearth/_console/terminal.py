@@ -43,10 +43,10 @@ class Terminal(Console):
                 self._story.append("")
         self._boards += [board] * (len(self._story) - len(self._boards))
 
-    def filler(self, text: str) -> None:
+    def transcript_only(self, text: str) -> None:
         pass
 
-    def aside(self, text: str = "") -> None:
+    def interactive_only(self, text: str = "") -> None:
         self.say(text)
 
     def announce(self, text: str) -> None:
@@ -56,8 +56,8 @@ class Terminal(Console):
         self._read_line()
         self._forget_story()
 
-    def explain(self, text: str, aside: str = "") -> None:
-        text = f"{text}\n{aside}".rstrip()
+    def explain(self, text: str, tips: str = "") -> None:
+        text = f"{text}\n{tips}".rstrip()
         print(text)
         frame = max(len(self._board()), len(self._story) + 1) + 1
         if len(text.split("\n")) + frame + _MENU_ROOM > _screen_size()[1]:

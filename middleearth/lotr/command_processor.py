@@ -46,16 +46,16 @@ class CommandProcessor:
         replay = f"To play this game again, add --seed {self.world.random.seed}."
         tips = replay if self._brief else f"{_narration.TRY_BRIEF}\n{replay}"
         try:
-            self._console.explain(self._rules, aside=tips)
+            self._console.explain(self._rules, tips)
             if self.world.boromir is None:
-                self._console.aside(_narration.NO_BOROMIR)
+                self._console.interactive_only(_narration.NO_BOROMIR)
             while not self.done:
                 self._play_turn()
             self._end_game()
         except Quit:
             self.done = True
         finally:
-            self._console.aside(replay)
+            self._console.interactive_only(replay)
             self._console.say(_narration.SIGN_OFF)
 
     def _play_turn(self) -> None:
@@ -114,10 +114,12 @@ class CommandProcessor:
 
     def _end_game(self) -> None:
         self._console.show()
-        self._console.aside()
+        self._console.interactive_only()
         won = Mode.check_game_status() == Mode.WON
         self._console.say(_narration.WON if won else _narration.LOST)
-        self._console.aside(_narration.sum_up(self._scene.turn, self._blows, len(self.world.orcs)))
+        self._console.interactive_only(
+            _narration.sum_up(self._scene.turn, self._blows, len(self.world.orcs))
+        )
         self._console.hold()
 
     def _take_order(self, menu: Menu, obey: Callable[[int], list[Event]]) -> list[Event]:
@@ -149,7 +151,7 @@ class CommandProcessor:
         self._scene.latest_blows = _narration.blows_in(events)
         self._blows += self._scene.latest_blows
         if not self._brief:
-            self._console.filler("")
+            self._console.transcript_only("")
         self._say(events, sentences)
 
     def _say(self, events: list[Event], sentences: list[str]) -> None:

@@ -17,11 +17,13 @@ _WORDS = {"u": "up", "d": "down", "l": "left", "r": "right"}
 
 def welcome(game: TrollGame, console: Console) -> None:
     if game.fair:
-        console.aside("Every board that you are dealt can be won.")
+        console.interactive_only("Every board that you are dealt can be won.")
     else:
-        console.aside("Most boards cannot be won by any play, unless you start with --fair.")
-    console.aside("Type ? for the rules, or h for a hint.")
-    console.aside(f"To get these boards again, add --seed {game.seed}.")
+        console.interactive_only(
+            "Most boards cannot be won by any play, unless you start with --fair."
+        )
+    console.interactive_only("Type ? for the rules, or h for a hint.")
+    console.interactive_only(f"To get these boards again, add --seed {game.seed}.")
 
 
 class Coach:
@@ -46,7 +48,7 @@ class Coach:
         if shortest_way * cost == game.INIT_PLAYER_POINTS:
             budget = "You start with just enough for the shortest way."
         self._console.explain(_RULES.format(cost=cost, budget=budget))
-        self._console.filler(self.life_left())
+        self._console.transcript_only(self.life_left())
 
     def give_hint(self) -> None:
         winning = self._game.winning_moves
@@ -74,16 +76,18 @@ class Coach:
         else:
             mine = f"You went {_WORDS[move]}"
         if player is None:
-            self._console.aside(f"{self._moves}. {mine}, and met the troll.")
+            self._console.interactive_only(f"{self._moves}. {mine}, and met the troll.")
         elif troll is not None:
             distance = abs(player[0] - troll[0]) + abs(player[1] - troll[1])
             away = "next to you" if distance == 1 else f"{distance} steps away"
-            self._console.aside(f"{self._moves}. {mine}. The troll is {away}.")
+            self._console.interactive_only(f"{self._moves}. {mine}. The troll is {away}.")
         self._player = player
         self._was_alive = self._game.life > 0
         if player and not self._was_alive and not self._game.player_wins():
-            self._console.aside("You are dead: no life is left. Any move just lets the troll come.")
+            self._console.interactive_only(
+                "You are dead: no life is left. Any move just lets the troll come."
+            )
 
     def give_verdict(self) -> None:
         if self._game.player_loses():
-            self._console.aside(self._verdict)
+            self._console.interactive_only(self._verdict)

@@ -43,7 +43,7 @@ class TrollGameMain:
             if self.game.player_wins() or self.game.player_loses():
                 break
             self._console.show()
-            self._console.filler("continue...")
+            self._console.transcript_only("continue...")
         self._end_game()
         coach.give_verdict()
 

@@ -51,7 +51,7 @@ class Window(Console):
         super().say(text)
         self._view.add_event(text)
 
-    def aside(self, text: str = "") -> None:
+    def interactive_only(self, text: str = "") -> None:
         if self._at_terminal:
             print(text)
         self._view.add_event(text)
