@@ -23,9 +23,14 @@ ROOT = Path(__file__).resolve().parents[1]
 TIMEOUT_SECONDS = 60  # Seconds before a test gives up on a process. It is no measure of speed.
 SIGN_OFFS = {"lotr": "Farewell, and thanks for playing.\n", "troll": "Thanks for playing!\n"}
 
-README_CREATURE = (
-    (ROOT / "middleearth/lotr/README.md").read_text().split("```python\n")[1].split("```")[0]
-)
+
+def examples_in(page):
+    """The Python examples in a package's README."""
+    text = (ROOT / "middleearth" / page / "README.md").read_text()
+    return [block.split("```")[0] for block in text.split("```python\n")[1:]]
+
+
+README_CREATURE = examples_in("lotr")[0]
 
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 like_gradescope = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")

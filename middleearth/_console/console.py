@@ -12,7 +12,7 @@ class Quit(Exception):
 
 
 class Console:
-    """`print()` and `input()`. The methods that do nothing here are for a watching person."""
+    """`print()` and `input()`. The methods that do nothing here are for a terminal or a window."""
 
     _scene: Scene
     _keyboard: Keyboard
@@ -31,11 +31,14 @@ class Console:
         print(text)
 
     def interactive_only(self, text: str = "") -> None:
-        """Tell a person something that is no part of the transcript."""
+        """Tell a person something that is not part of the transcript."""
 
     def announce(self, text: str) -> None:
-        """An aside that must not be missed."""
+        """Like interactive_only, but make sure that it is read."""
         self.interactive_only(text)
+
+    def stop_waiting(self) -> None:
+        """Ask for no key until the next menu: the game now plays itself."""
 
     def explain(self, text: str, tips: str = "") -> None:
         """Give a long text, such as the rules."""
@@ -45,16 +48,14 @@ class Console:
 
     def show(self) -> None:
         """Display the position."""
-        print(self._scene.text())
+        self._scene.display()
 
     def ask(self, menu: Menu) -> str:
-        """The player's choice, asked for until a line makes one. Quit if none can come."""
-        refusal = ""
-        while True:
-            choice = menu.choose(self._answer(menu, refusal))
-            if choice:
-                return choice
-            refusal = menu.refusal
+        """Ask until a line is one of the choices. Quit if the input ends."""
+        choice = menu.choose(self._answer(menu, is_retry=False))
+        while not choice:
+            choice = menu.choose(self._answer(menu, is_retry=True))
+        return choice
 
     def pause(self) -> None:
         """Give a person time to see what changed."""
@@ -63,12 +64,12 @@ class Console:
         """Keep the last position in view."""
 
     def close(self) -> None:
-        """Finish, once the game has said its last."""
+        """Finish, after the last line of the game."""
 
-    def _answer(self, menu: Menu, refusal: str) -> str:
-        """Say why the last line was refused, if it was, and get another that is not blank."""
-        if refusal:
-            self.say(refusal)
+    def _answer(self, menu: Menu, is_retry: bool) -> str:
+        """A line that is not blank. On a retry, first say why the last one was refused."""
+        if is_retry and menu.refusal:
+            self.say(menu.refusal)
         print(menu.prompt, flush=True)
         line = ""
         while not line:
@@ -82,5 +83,6 @@ class Console:
             raise Quit from None
 
 
-def tidy(line: str) -> str:
-    return without_invisibles(line).strip().lower()
+def tidy(line: str, interactive: bool = False) -> str:
+    line = without_invisibles(line).strip().lower()
+    return "?" if interactive and line == "help" else line

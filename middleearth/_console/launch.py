@@ -20,7 +20,7 @@ def game_parser(name: str, description: str, keys: str) -> Parser:
     return parser
 
 
-def open_console(title: str, window: bool, delay: float = 0) -> Console:
+def open_console(title: str, window: bool, delay: float = 0, brief: bool = False) -> Console:
     """The console to play on. Close it afterwards."""
     # Each kind is imported only when it is wanted, so that a replay starts sooner.
     if window:
@@ -32,7 +32,7 @@ def open_console(title: str, window: bool, delay: float = 0) -> Console:
     if _at_terminal():
         from middleearth._console.terminal import Terminal
 
-        return Terminal(delay)
+        return Terminal(delay, brief)
     return Console()
 
 

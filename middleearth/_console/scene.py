@@ -7,24 +7,34 @@ Square = tuple[int, int]  # A row and a column.
 
 
 class Look:
-    """How a piece appears."""
+    """How a piece appears. `health` is the points that it has, and those that it started with."""
 
-    is_foe = False
-    health: tuple[int, int] | None = None  # What it has, and what it had at the start.
-
-    def __init__(self, symbol: str, name: str, colour: str, shape: str) -> None:
+    def __init__(
+        self,
+        symbol: str,
+        name: str,
+        colour: str,
+        shape: str,
+        health: tuple[int, int] | None = None,
+        is_enemy: bool = False,
+    ) -> None:
         self.symbol = symbol
         self.name = name
         self.colour = colour
         self.shape = shape
+        self.health = health
+        self.is_enemy = is_enemy
 
 
 class Scene(ABC):
     """A game as it stands now. Each console asks only for what it can show."""
 
+    def display(self) -> None:
+        print(self.text())
+
     @abstractmethod
     def text(self) -> str:
-        """The board as it is printed. Its last line is a caption, which may be empty."""
+        """The board as it is printed, with | between its squares."""
 
     @abstractmethod
     def size(self) -> tuple[int, int]:
@@ -42,27 +52,42 @@ class Scene(ABC):
         """Once the game is over, whether it was won, and a headline."""
 
     def route(self) -> list[Square]:
-        """The squares that a piece is bound to pass, starting with its own."""
+        """The squares that a piece is going to pass, starting with its own."""
         return []
 
     def blows(self) -> list[tuple[Square, Square, str]]:
-        """Where each blow of the latest step came from and landed, and what it did."""
+        """For each attack of the latest step: its source, its target, and what it did."""
         return []
 
 
 class Menu:
-    """One question, and the choices on offer."""
+    """One question, and its choices. The keyword arguments never show in a transcript."""
 
-    def __init__(self, prompt: str, choose: Callable[[str], str | None], refusal: str = "") -> None:
+    def __init__(
+        self,
+        prompt: str,
+        choose: Callable[[str], str | None],
+        refusal: str = "",
+        *,
+        interactive_prompt: str = "",
+        interactive_refusal: str = "",
+        facts: str = "",
+        rules: str = "",
+        default: str = "",
+        words: Sequence[str] = (),
+        arrows: Mapping[int, str] | None = None,
+        squares: Mapping[Square, str] | None = None,
+        buttons: Mapping[str, str] | None = None,
+    ) -> None:
         self.prompt = prompt
-        self.choose = choose  # Gives the choice that a lower-case line makes, if any.
-        self.refusal = refusal  # Said when a line makes none.
-
-    # A game may also set these, for a person at a terminal or a window. No transcript shows them.
-    friendly_prompt = ""  # Shown in place of `prompt`.
-    facts = ""  # Shown above the prompt at a terminal. A window draws them instead.
-    rules = ""  # What ? shows.
-    default = ""  # What Enter alone types.
-    words: Sequence[str] = ()  # Answers of several keys, which a window must wait for.
-    arrows: Mapping[int, str] = {}  # What each keypad direction types in a window.
-    squares: Mapping[Square, str] = {}  # What a click on each square types.
+        self.choose = choose  # Returns the choice for a line in lower case, or None.
+        self.refusal = refusal  # Printed after a line that is not a choice.
+        self.interactive_prompt = interactive_prompt or prompt
+        self.interactive_refusal = interactive_refusal or refusal
+        self.facts = facts  # Shown above the prompt at a terminal. A window draws them instead.
+        self.rules = rules  # What ? shows.
+        self.default = default  # What Enter alone types.
+        self.words = words  # Answers of several keys, which a window must wait for.
+        self.arrows = arrows or {}  # What each keypad direction types in a window.
+        self.squares = squares or {}  # What a click on each square types.
+        self.buttons = buttons or {}  # What a click on each labelled button types.

@@ -1,11 +1,13 @@
-"""The console for a person at a terminal: the story beside the board, and nothing lost unread."""
+"""The console for a person at a terminal: the story beside the board, in pages if it is long."""
 
 import os
+import re
 import sys
 import time
 from contextlib import suppress
 from itertools import zip_longest
-from textwrap import wrap
+from textwrap import TextWrapper
+from typing import NamedTuple
 
 from middleearth._console.console import Console, Quit, tidy
 from middleearth._console.scene import Menu
@@ -16,18 +18,36 @@ _COLOURS = {
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
 _GAP = 3  # Columns between the board and the story.
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+class Board(NamedTuple):
+    rows: list[str]  # The story goes beside these,
+    caption: list[str]  # and above these.
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows)) + _GAP if self.rows else 0
+
+
+_NO_BOARD = Board([], [])
 
 
 class Terminal(Console):
-    """Saves up the story since the player's last choice, and prints it with the next board."""
+    """Collects the story since the player's last choice, and prints it beside the next board.
 
-    def __init__(self, delay: float) -> None:
+    With `brief`, the only boards left on the screen are those at a menu, and the last one.
+    """
+
+    def __init__(self, delay: float, brief: bool) -> None:
         self._delay = delay
+        self._brief = brief
         self._has_escapes = _takes_escape_codes()
+        self._waits_between_pages = True
         self._story: list[str] = []
-        self._boards: list[list[str]] = []  # For each line of the story, the board at that time.
+        self._boards: list[Board] = []  # For each line of the story, the board at that time.
         self._coloured: dict[str, str] = {}  # Every symbol seen so far, in its colour.
-        self._replaceable = 0  # The lines of a frame that the next one may be drawn over.
+        self._replaceable = 0  # How many lines the next frame may be drawn over.
         with suppress(ImportError):
             import readline  # noqa: F401  Importing it gives input() its arrow keys and history.
         with suppress(AttributeError, OSError):
@@ -35,12 +55,8 @@ class Terminal(Console):
 
     def say(self, text: str = "") -> None:
         board = self._board()
-        width = max(20, _screen_size()[0] - max(map(len, board[:-1])) - _GAP - 1)
-        for line in unwrapped(text).split("\n"):
-            if line:
-                self._story += wrap(line, width, subsequent_indent="  ", break_on_hyphens=False)
-            elif self._story:
-                self._story.append("")
+        if text or self._story:
+            self._story += _wrap(unwrapped(text), _screen_size()[0] - board.width, indent="  ")
         self._boards += [board] * (len(self._story) - len(self._boards))
 
     def transcript_only(self, text: str) -> None:
@@ -52,28 +68,38 @@ class Terminal(Console):
     def announce(self, text: str) -> None:
         self.say()
         self.say(text)
-        self._draw("Press Enter to watch.")
-        self._read_line()
+        self._draw("Press Enter to watch.", with_board=not self._brief)
+        self._wait_for_enter()
         self._forget_story()
 
+    def stop_waiting(self) -> None:
+        self._waits_between_pages = False
+
     def explain(self, text: str, tips: str = "") -> None:
-        text = f"{text}\n{tips}".rstrip()
-        print(text)
-        frame = max(len(self._board()), len(self._story) + 1) + 1
-        if len(text.split("\n")) + frame + _MENU_ROOM > _screen_size()[1]:
+        columns, height = _screen_size()
+        paragraphs = f"{unwrapped(text)}\n{tips}".rstrip()
+        lines = _wrap(paragraphs, min(columns, 80))
+        while len(lines) > (page := max(height - 2, 10)):
+            print(*lines[:page], "Press Enter for more.", sep="\n", flush=True)
+            self._wait_for_enter()
+            del lines[:page]
+        print(*lines, sep="\n")
+        frame = max(len(self._board().rows), len(self._story)) + 2
+        if len(lines) + frame + _MENU_ROOM > height:
             print("Press Enter to go on.", flush=True)
-            self._read_line()
+            self._wait_for_enter()
 
     def show(self) -> None:
         """The board is drawn when there is time to look at it: at a pause or a prompt."""
 
     def ask(self, menu: Menu) -> str:
+        self._waits_between_pages = True
         choice = super().ask(menu)
         self._forget_story()
         return choice
 
     def pause(self) -> None:
-        if self._delay:
+        if self._delay and (self._has_escapes or not self._brief):
             self._draw()
             time.sleep(self._delay)
 
@@ -84,21 +110,26 @@ class Terminal(Console):
     def close(self) -> None:
         print(*self._story, sep="\n")
 
-    def _answer(self, menu: Menu, refusal: str) -> str:
-        facts = "\n".join(wrap(menu.facts, _screen_size()[0] - 1, break_on_hyphens=False))
-        prompt = "\n".join(filter(None, [refusal, facts, menu.friendly_prompt or menu.prompt]))
+    def _answer(self, menu: Menu, is_retry: bool) -> str:
+        refusal = menu.interactive_refusal if is_retry else ""
+        prompt = "\n".join(filter(None, [refusal, menu.facts, menu.interactive_prompt]))
         while True:
             self._draw(prompt)
-            line = tidy(self._read_line()) or menu.default
+            line = tidy(self._read_line(), interactive=True) or menu.default
             if line == "?" and menu.rules:
                 self.explain(menu.rules)
             elif line:
                 return line
 
+    def _wait_for_enter(self) -> None:
+        if tidy(self._read_line()) in ("q", "x", "-1"):
+            self._forget_story()
+            raise Quit
+
     def _read_line(self) -> str:
         self._replaceable = 0
         try:
-            return input()  # Straight from the terminal, or readline would stand aside.
+            return input()  # Not through the Keyboard, or readline would not edit the line.
         except (EOFError, KeyboardInterrupt) as stop:
             self._forget_story()  # It is on the screen already.
             raise Quit if isinstance(stop, EOFError) else stop from None
@@ -106,41 +137,61 @@ class Terminal(Console):
     def _forget_story(self) -> None:
         self._story, self._boards = [], []
 
-    def _draw(self, prompt: str = "") -> None:
+    def _draw(self, prompt: str = "", with_board: bool = True) -> None:
         """Print the board, the story and the prompt. A story too long for that comes in pages."""
-        below = max(_MENU_ROOM, prompt.count("\n") + 2)
-        room = max(_screen_size()[1] - below - 1, len(self._board()) - 1)
+        columns, height = _screen_size()
+        board = self._board()
+        below = max(_MENU_ROOM, len(_wrap(prompt, columns)) + 1) + len(board.caption)
+        room = max(height - below, len(board.rows), 1)
         while len(self._story) > room:
             blanks = [at for at, line in enumerate(self._story[: room + 1]) if not line]
             end = blanks[-1] if blanks and blanks[-1] > room // 3 else room
-            self._print_frame(self._boards[end - 1], self._story[:end], "Press Enter for more.")
-            self._read_line()
+            page_board = _NO_BOARD if self._brief else self._boards[end - 1]
+            if self._waits_between_pages:
+                self._print_frame(page_board, self._story[:end], "Press Enter for more.")
+                self._wait_for_enter()
+            else:
+                self._print_frame(page_board, self._story[:end], "")
+                self._replaceable = 0
             rest = end + 1 if end in blanks else end
             del self._story[:rest], self._boards[:rest]
-        self._print_frame(self._board(), self._story, prompt)
+        self._print_frame(board if with_board else _NO_BOARD, self._story, prompt)
 
-    def _print_frame(self, position: list[str], story: list[str], prompt: str) -> None:
-        *board, caption = position
-        width = max(len(line) for line in board) + _GAP
+    def _print_frame(self, board: Board, story: list[str], prompt: str) -> None:
         lines = [""]
-        for squares, words in zip_longest(board, story, fillvalue=""):
-            coloured = "|".join(self._coloured.get(one, one) for one in squares.split("|"))
-            lines.append(f"{coloured}{' ' * (width - len(squares))}{words}".rstrip())
-        lines += [caption, prompt] if prompt else [caption]
+        for row, words in zip_longest(board.rows, story, fillvalue=""):
+            coloured = "|".join(self._coloured.get(square, square) for square in row.split("|"))
+            lines.append(f"{coloured}{' ' * (board.width - len(row))}{words}".rstrip())
+        for text in [*board.caption, prompt] if prompt else board.caption:
+            lines += _wrap(text, _screen_size()[0])
         if self._replaceable and self._has_escapes:
             print(f"\x1b[{self._replaceable}F\x1b[J", end="")  # Go up, and clear from there.
         print(*lines, sep="\n", flush=True)
         self._replaceable = len(lines)
 
-    def _board(self) -> list[str]:
-        """The scene's lines, without the rules between its rows unless there is room for them."""
+    def _board(self) -> Board:
+        """The scene's text. The lines of dashes between its rows go if the screen is too short."""
         for look in self._scene.pieces().values() if self._has_escapes else ():
             colour = _COLOURS.get(look.colour, "37")
             self._coloured[look.symbol] = f"\x1b[1;{colour}m{look.symbol}\x1b[0m"
         lines = self._scene.text().split("\n")
-        if len(lines) + _MENU_ROOM < _screen_size()[1]:
-            return lines
-        return [line for line in lines if set(line) != {"-", " "}]
+        if len(lines) + _MENU_ROOM >= _screen_size()[1]:
+            lines = [line for line in lines if set(line) != {"-", " "}]
+        end = len(lines)
+        while end and not re.fullmatch(r".*\|.\|.*|[- ]+", lines[end - 1]):  # Squares, or dashes.
+            end -= 1
+        return Board(lines[:end], lines[end:])
+
+
+def _wrap(text: str, columns: int, indent: str = "") -> list[str]:
+    """Lines narrower than `columns`. No word is split, and no phrase such as "U to (7,3)"."""
+    glued = re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", _GLUE), text)
+    wrapper = TextWrapper(max(columns - 1, 10), break_long_words=False, break_on_hyphens=False)
+    lines = []
+    for line in glued.split("\n"):
+        wrapper.subsequent_indent = "     " if line.startswith(" ") else indent
+        lines += wrapper.wrap(line) or [""]
+    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def _screen_size() -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The Breaking of the Fellowship, from James Tam's CPSC 219 at the University of Calgary."""
 
+from middleearth.lotr._events import Event, Story
 from middleearth.lotr.command_processor import CommandProcessor
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.driver import Lotr
@@ -15,6 +16,7 @@ main = Lotr.main
 __all__ = [
     "CommandProcessor",
     "Coordinate",
+    "Event",
     "Exit",
     "FileMEWorld",
     "Goblin",
@@ -27,6 +29,7 @@ __all__ = [
     "MEWorld",
     "Mode",
     "Outcome",
+    "Story",
     "UrukHai",
     "main",
 ]

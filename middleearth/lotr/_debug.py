@@ -1,7 +1,9 @@
 """Debug mode's lines: every value behind an event, for a marker to check."""
 
+from middleearth._console import Console
 from middleearth.lotr._events import (
     Blow,
+    Ended,
     Event,
     Figure,
     GaveUp,
@@ -10,13 +12,24 @@ from middleearth.lotr._events import (
     RangeChecked,
     Refused,
     Slain,
+    Story,
 )
 from middleearth.lotr.me_object import Outcome
 from middleearth.lotr.mode import Mode
 
 
-def debug_line(event: Event) -> str:
-    return f">> {_values(event)}"
+def print_debug_lines(events: list[Event], console: Console) -> None:
+    """A transcript gets every line. A person gets one line for all that are out of range."""
+    misses = [event for event in events if isinstance(event, RangeChecked) and not event.in_range]
+    if misses:
+        closest = min(misses, key=lambda miss: miss.distance - miss.who.piece.attack_range)
+        more = f" (and {len(misses) - 1} more)" if misses[1:] else ""
+        console.interactive_only(f">> {_values(closest)}{more}")
+    for event in events:
+        if event in misses:
+            console.transcript_only(f">> {_values(event)}")
+        elif not isinstance(event, Story):
+            console.say(f">> {_values(event)}")
 
 
 def _values(event: Event) -> str:
@@ -45,6 +58,7 @@ def _values(event: Event) -> str:
         )
     if isinstance(event, Slain):
         return f"slain: {_tag(event.who)} with {event.who.hit_points} hp, removed from the grid"
+    assert isinstance(event, Ended)
     return f"status: NEUTRAL -> {'WON' if event.status == Mode.WON else 'LOST'}"
 
 

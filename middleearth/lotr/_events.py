@@ -23,17 +23,23 @@ class Moved(NamedTuple):
 
 
 class Refused(NamedTuple):
+    """A move to a square that is not open."""
+
     who: Figure
     to: Coordinate
     obstacle: MEObject | None  # None for the edge of the grid.
 
 
 class GaveUp(NamedTuple):
+    """A creature drew no open square, so it stays."""
+
     who: Figure
     draws: int
 
 
 class NoOrc(NamedTuple):
+    """An attack on a square that holds no orc."""
+
     who: Figure
     at: Coordinate
 
@@ -46,6 +52,8 @@ class RangeChecked(NamedTuple):
 
 
 class Blow(NamedTuple):
+    """One attack."""
+
     who: Figure
     target: Figure
     rolled: int
@@ -61,4 +69,10 @@ class Ended(NamedTuple):
     status: int
 
 
-Event = Moved | Refused | GaveUp | NoOrc | RangeChecked | Blow | Slain | Ended
+class Story(NamedTuple):
+    """A sentence of your own. Add it to the events that a step returns, and the player sees it."""
+
+    text: str
+
+
+Event = Story | Moved | Refused | GaveUp | NoOrc | RangeChecked | Blow | Slain | Ended

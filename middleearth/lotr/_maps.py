@@ -1,11 +1,9 @@
-"""Reading a map file, as any editor or spreadsheet saves it. data/README.md has the format."""
+"""Reading a map file, as an editor or a spreadsheet saves it."""
 
 import os
 from collections.abc import Sequence
 
-from middleearth._command import InputError
 from middleearth._text import decode, without_invisibles
-from middleearth.lotr._grid import SIZE
 from middleearth.lotr.me_object import Exit, MEObject
 from middleearth.lotr.pieces import Hobbit, Human
 
@@ -14,6 +12,10 @@ _SEPARATORS = ",;\t"
 _NO_EXIT = "the exit (X) is missing from the bottom right corner"
 
 Kinds = dict[str, type[MEObject]]  # Each kind, by the ways to write its symbol.
+
+
+class MapError(ValueError):
+    """A map cannot be used. The message names the file and the cause."""
 
 
 class _Line:
@@ -34,23 +36,25 @@ class _Fault(Exception):
         super().__init__(f"{place}: {cause}")
 
 
-def read_map(path: str | os.PathLike[str], allowed: Sequence[type[MEObject]]) -> list[str]:
-    """The ten rows of the map in a file. InputError names a fault in it."""
+def read_map(
+    path: str | os.PathLike[str], allowed: Sequence[type[MEObject]], size: int
+) -> list[str]:
+    """The rows of the map in a file. MapError if it is not a map with `size` rows and columns."""
     # The other letter case will do, unless it is the symbol of another kind.
     kinds = {kind.DEFAULT_APPEARANCE.swapcase(): kind for kind in allowed}
     kinds.update({kind.DEFAULT_APPEARANCE: kind for kind in allowed})
     try:
         text = _read_text(path)
-        lines = _split(text)
-        if _lacks_only_the_exit(text, lines):
+        lines = _split(text, size)
+        if _lacks_only_the_exit(text, lines, size):
             raise _Fault(_NO_EXIT)
-        above, rows = lines[:-SIZE], lines[-SIZE:]
-        _check_rows(rows, kinds, allowed)
-        _check_gap(above, rows)
-        _check_above(above, kinds)
-        _check_pieces(rows, kinds)
+        above, rows = lines[:-size], lines[-size:]
+        _check_rows(rows, kinds, allowed, size)
+        _check_gap(above, rows, size)
+        _check_above(above, kinds, size)
+        _check_pieces(rows, kinds, size)
     except _Fault as fault:
-        raise InputError(f"{path}{fault}") from None
+        raise MapError(f"{path}{fault}") from None
     symbols = {written: kind.DEFAULT_APPEARANCE for written, kind in kinds.items()}
     return ["".join(symbols.get(square, " ") for square in row.squares) for row in rows]
 
@@ -71,7 +75,7 @@ def _read_text(path: str | os.PathLike[str]) -> str:
     return without_invisibles(text).replace("\N{HORIZONTAL ELLIPSIS}", "...")
 
 
-def _split(text: str) -> list[_Line]:
+def _split(text: str, size: int) -> list[_Line]:
     """The lines up to the last that is not blank, cut into squares."""
     import csv  # Only now, so that a game without a map starts sooner.
 
@@ -81,7 +85,7 @@ def _split(text: str) -> list[_Line]:
     # The bottom row ends in the exit, so it shows if a spreadsheet put separators between squares.
     bottom = texts[-1].rstrip() if texts else ""
     separator = max(_SEPARATORS, key=bottom.count)
-    is_sheet = bottom.count(separator) >= SIZE // 2
+    is_sheet = bottom.count(separator) >= size // 2
     lines = []
     for number, line in enumerate(texts, start=1):
         if is_sheet:
@@ -95,41 +99,43 @@ def _split(text: str) -> list[_Line]:
     return lines
 
 
-def _lacks_only_the_exit(text: str, lines: list[_Line]) -> bool:
+def _lacks_only_the_exit(text: str, lines: list[_Line], size: int) -> bool:
     """Without its exit, the bottom row of a map of spaces is blank, and was cut off as such."""
     written = text.removesuffix("\n").split("\n")
     has_exit = any(line.squares[-1:] in (["X"], ["x"]) for line in lines)
     has_dots = bool(lines) and "." in lines[-1].squares
-    return len(written) >= SIZE and len(written) > len(lines) and not has_exit and not has_dots
+    return len(written) >= size and len(written) > len(lines) and not has_exit and not has_dots
 
 
 def _is_square(written: str, kinds: Kinds) -> bool:
     return written in kinds or written in ("", ".")
 
 
-def _check_above(above: list[_Line], kinds: Kinds) -> None:
+def _check_above(above: list[_Line], kinds: Kinds, size: int) -> None:
     for line in above:
         if line.squares and all(_is_square(square, kinds) for square in line.squares):
-            cause = f"too many rows: a map has {SIZE} (if this is a title, add #)"
+            cause = f"too many rows: a map has {size} (if this is a title, add #)"
             raise _Fault(cause, line.number)
 
 
-def _check_gap(above: list[_Line], rows: list[_Line]) -> None:
+def _check_gap(above: list[_Line], rows: list[_Line], size: int) -> None:
     """A blank line between a title and rows that are written out in dots is a gap, and no row."""
     has_title = any(line.squares for line in above)
     written = [row for row in rows if row.squares]
-    is_dotted = all(len(row.squares) == SIZE and "" not in row.squares for row in written)
+    is_dotted = all(len(row.squares) == size and "" not in row.squares for row in written)
     if has_title and is_dotted and written in (rows[1:], rows[2:]):
         raise _Fault(
-            f"too few rows: found {len(written)} under this blank line, and a map has {SIZE}; "
+            f"too few rows: found {len(written)} under this blank line, and a map has {size}; "
             "write an empty row as dots",
             written[0].number - 1,
         )
 
 
-def _check_rows(rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject]]) -> None:
-    if len(rows) < SIZE:
-        raise _Fault(f"too few rows: found {len(rows)}, and a map has {SIZE}")
+def _check_rows(
+    rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject]], size: int
+) -> None:
+    if len(rows) < size:
+        raise _Fault(f"too few rows: found {len(rows)}, and a map has {size}")
     # A short row lost its trailing spaces, unless it ends in a dot and the map has no spaces.
     has_spaces = any("" in row.squares for row in rows)
     for row in [rows[-1], *rows[:-1]]:  # Text below the map would upset every row.
@@ -137,18 +143,18 @@ def _check_rows(rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject
             if not _is_square(square, kinds):
                 symbols = ", ".join(kind.DEFAULT_APPEARANCE for kind in allowed)
                 cause = (
-                    f"unknown symbol {square[:20]!a}; the file's last {SIZE} lines are the map, "
+                    f"unknown symbol {square[:20]!a}; the file's last {size} lines are the map, "
                     f"and hold only {symbols}, dots and spaces"
                 )
                 raise _Fault(cause, row.number, column)
         width = len(row.squares)
-        if width > SIZE:
-            raise _Fault(f"too many columns: a row has {SIZE}", row.number, SIZE + 1)
-        if 0 < width < SIZE and row.squares[-1] == "." and not has_spaces:
-            raise _Fault(f"too few columns: found {width}, and a row has {SIZE}", row.number)
+        if width > size:
+            raise _Fault(f"too many columns: a row has {size}", row.number, size + 1)
+        if 0 < width < size and row.squares[-1] == "." and not has_spaces:
+            raise _Fault(f"too few columns: found {width}, and a row has {size}", row.number)
 
 
-def _check_pieces(rows: list[_Line], kinds: Kinds) -> None:
+def _check_pieces(rows: list[_Line], kinds: Kinds, size: int) -> None:
     _place_of_one(Human, rows, kinds)
     if _place_of_one(Hobbit, rows, kinds) is None:
         raise _Fault("the hobbits (h) are missing")
@@ -156,8 +162,8 @@ def _check_pieces(rows: list[_Line], kinds: Kinds) -> None:
     if place is None:
         raise _Fault(_NO_EXIT)
     line, column = place
-    if line != rows[-1].number or column != SIZE:
-        cause = f"the exit (X) belongs in the bottom right corner, in column {SIZE} of {SIZE}"
+    if line != rows[-1].number or column != size:
+        cause = f"the exit (X) belongs in the bottom right corner, in column {size} of {size}"
         raise _Fault(cause, line, column)
 
 

@@ -1,7 +1,7 @@
 """The move, attack and cheat menus: their text, and what each typed line chooses."""
 
 from middleearth._console import Menu, Square
-from middleearth.lotr._grid import KEYPAD, STAY
+from middleearth.lotr._keypad import KEYPAD, STAY
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.mode import Mode
 from middleearth.lotr.world import MEWorld
@@ -27,49 +27,64 @@ as n or se. 5 stays or passes, and q or a negative number quits."""
 
 def move_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
     keys = world.open_keys(boromir)
-    menu = _keypad_menu(f"Move Boromir. Open: {_listed(keys)}", "stay", rules)
-    menu.friendly_prompt = _keypad(
-        "Move Boromir: type a number or a direction.", "stay", keys, _HELP
+    return _keypad_menu(
+        prompt=_keypad(f"Move Boromir. Open: {_listed(keys)}", "stay", list(KEYPAD)),
+        interactive_prompt=_keypad(
+            "Move Boromir: type a number or a direction.", "stay", keys, _HELP
+        ),
+        facts=_orcs_within(2, world, boromir),  # One step, and then the length of his sword.
+        squares=_squares(boromir, keys),
+        rules=rules,
     )
-    menu.facts = _orcs_within(2, world, boromir)  # One step, and then the length of his sword.
-    menu.squares = _squares(boromir, keys)
-    return menu
 
 
 def attack_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
     keys = list(world.adjacent_orcs(boromir))
-    menu = _keypad_menu(f"Attack. Keys that hit an orc: {_listed(keys)}", "pass", rules)
-    if keys:
-        menu.friendly_prompt = _keypad("Attack: type a number or a direction.", "pass", keys, _HELP)
-        menu.facts = _orcs_within(1, world, boromir)
-    else:
-        menu.friendly_prompt = "Nothing to attack. Press Enter to pass."
-        menu.default = str(STAY)
-    menu.squares = _squares(boromir, keys)
-    return menu
-
-
-def cheat_menu() -> Menu:
-    return Menu(
-        "Cheat menu\n"
-        f"  1 d  toggle debug mode (now {'on' if Mode.debug else 'off'})\n"
-        f"  2 c  toggle cheat mode (now {'on' if Mode.cheat else 'off'})\n"
-        "  3 q  go back",
-        choose=_CHEATS.get,
-        refusal="Type 1, 2 or 3, or d, c or q.",
+    keypad = _keypad("Attack: type a number or a direction.", "pass", keys, _HELP)
+    return _keypad_menu(
+        prompt=_keypad(f"Attack. Keys that hit an orc: {_listed(keys)}", "pass", list(KEYPAD)),
+        interactive_prompt=keypad if keys else "Nothing to attack. Press Enter to pass.",
+        facts=_orcs_within(1, world, boromir),
+        squares=_squares(boromir, keys),
+        rules=rules,
+        default="" if keys else str(STAY),
     )
 
 
-def _keypad_menu(heading: str, centre: str, rules: str) -> Menu:
-    menu = Menu(
-        _keypad(heading, centre, list(KEYPAD)),
+def cheat_menu(extra_labels: list[str]) -> Menu:
+    """An extra entry is numbered from 4, and its choice is its label."""
+    extras = {str(number): label for number, label in enumerate(extra_labels, start=4)}
+    lines = [
+        "Cheat menu",
+        f"  1 d  toggle debug mode (now {'on' if Mode.debug else 'off'})",
+        f"  2 c  toggle cheat mode (now {'on' if Mode.cheat else 'off'})",
+        "  3 q  go back",
+        *(f"  {number:5}{label}" for number, label in extras.items()),
+    ]
+    numbers = f"1 to {3 + len(extras)}" if extras else "1, 2 or 3"
+    return Menu("\n".join(lines), (_CHEATS | extras).get, f"Type {numbers}, or d, c or q.")
+
+
+def _keypad_menu(
+    prompt: str,
+    interactive_prompt: str,
+    facts: str,
+    squares: dict[Square, str],
+    rules: str,
+    default: str = "",
+) -> Menu:
+    return Menu(
+        prompt,
         choose=_choose_key,
         refusal="Type 1 to 9, a direction such as n or se, or q or a negative number to quit.",
+        interactive_prompt=interactive_prompt,
+        facts=facts,
+        rules=f"{rules}\n\n{_KEY_HELP}",
+        default=default,
+        words=[*_COMPASS, "-1"],
+        arrows={key: str(key) for key in KEYPAD},
+        squares=squares,
     )
-    menu.rules = f"{rules}\n\n{_KEY_HELP}"
-    menu.words = [*_COMPASS, "-1"]
-    menu.arrows = {key: str(key) for key in KEYPAD}
-    return menu
 
 
 def _keypad(heading: str, centre: str, keys: list[int], extra: str = "") -> str:

@@ -2,49 +2,19 @@
 
 from collections.abc import Sequence
 
-from middleearth.java_random import Random
-from middleearth.lotr._events import Blow, Event, Figure, Moved, NoOrc, Refused, Slain
-from middleearth.lotr.humanoid import Humanoid
-from middleearth.lotr.me_object import MEObject, Outcome
+from middleearth.lotr._events import Blow, Event, Figure, Moved, NoOrc, Refused, Slain, Story
+from middleearth.lotr.me_object import Outcome
 from middleearth.lotr.pieces import Hobbit, Human
 
-_INTRODUCTION = """\
-THE BREAKING OF THE FELLOWSHIP
-
-You are Boromir. The hobbits are running for the exit (X), east to the edge
-and then south, and orcs roam in their way. You win if the hobbits get out,
-even if you do not. You lose if they are slain.
-
-              hit points  damage
-{table}
-
-Each turn you move to an empty square, or stay, and may then attack an orc
-next to you. The hobbits move and attack after you, and the orcs last. Should
-you fall, the story runs on without you. Squares are named (row,column)."""
 WON = "Congratulations! The hobbits have escaped, and the game is won."
 LOST = "Alas, the hobbits are slain and the game is lost. May the next go better."
 FALLEN = "Boromir has fallen! The hobbits must go on alone, and the game now plays itself."
 NO_BOROMIR = "There is no Boromir here, so the game plays itself."
 TRY_BRIEF = "With --brief, you are asked to attack only when an orc is next to you."
+ENDLESS = "The game is stopped, because it cannot end: {reason}."
 SIGN_OFF = "Farewell, and thanks for playing."
 
 _MOVES_A_LINE = 5  # As many as fit in 80 columns.
-_PRACTICE_BLOWS = 150
-
-
-def introduction(kinds: Sequence[type[MEObject]]) -> str:
-    """The rules, with a line for each kind of creature."""
-    table = [_table_line(kind) for kind in kinds if issubclass(kind, Humanoid)]
-    return _INTRODUCTION.format(table="\n".join(table))
-
-
-def _table_line(kind: type[Humanoid]) -> str:
-    # Only attack() knows a kind's damage, so let one practise, with dice of its own.
-    piece = kind(Random(0))
-    blows = [piece.attack() for _ in range(_PRACTICE_BLOWS)]
-    damage = f"{min(blows)}-{max(blows)}" if min(blows) < max(blows) else str(blows[0])
-    name = f"{piece.appearance}  {kind.kind_name()}"
-    return f"  {name:<15}{piece.hit_points:>3}       {damage:<5} {kind.NOTE}".rstrip()
 
 
 def tell(events: Sequence[Event]) -> list[str]:
@@ -61,16 +31,16 @@ def tell_wandering(events: Sequence[Event]) -> list[str]:
     """One sentence for all the orcs' moves."""
     steps = [f"{move.who.symbol} to {move.to}" for move in _real_moves(events)]
     if not steps:
-        return ["No orc moved."]
+        return ["No orc moved.", *_stories(events)]
     lines = []
     for start in range(0, len(steps), _MOVES_A_LINE):
         lines.append(", ".join(steps[start : start + _MOVES_A_LINE]))
-    return ["The orcs moved: " + ",\n".join(lines) + "."]
+    return ["The orcs moved: " + ",\n".join(lines) + ".", *_stories(events)]
 
 
 def is_worth_watching(events: Sequence[Event]) -> bool:
-    """Whether anyone changed square or struck a blow."""
-    return bool(_real_moves(events) or blows_in(events))
+    """Whether anyone changed square or attacked, or there is a Story."""
+    return bool(_real_moves(events) or blows_in(events) or _stories(events))
 
 
 def blows_in(events: Sequence[Event]) -> list[Blow]:
@@ -106,6 +76,8 @@ def _counted(number: int, thing: str) -> str:
 
 
 def _sentence(event: Event) -> str:
+    if isinstance(event, Story):
+        return event.text
     if isinstance(event, Moved):
         verb = "stayed at" if event.to == event.who.at else "moved to"
         return f"{_name(event.who)} {verb} {event.to}."
@@ -136,6 +108,10 @@ def _name(who: Figure) -> str:
     if _is_hero(who):
         return who.piece.story_name()
     return f"{who.piece.story_name()} at {who.at}"
+
+
+def _stories(events: Sequence[Event]) -> list[str]:
+    return tell([event for event in events if isinstance(event, Story)])
 
 
 def _real_moves(events: Sequence[Event]) -> list[Moved]:

@@ -1,8 +1,10 @@
 """The world as a picture, for a console to show."""
 
+import io
+from contextlib import redirect_stdout
+
 from middleearth._console import Look, Scene, Square
 from middleearth.lotr._events import Blow
-from middleearth.lotr._grid import EXIT
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.me_object import MEObject, Outcome
 from middleearth.lotr.mode import Mode
@@ -15,8 +17,13 @@ class WorldScene(Scene):
         self.turn = 0
         self.latest_blows: list[Blow] = []
 
+    def display(self) -> None:
+        self._world.display()
+
     def text(self) -> str:
-        return str(self._world)
+        with redirect_stdout(io.StringIO()) as printed:
+            self._world.display()
+        return printed.getvalue().removesuffix("\n")
 
     def size(self) -> tuple[int, int]:
         return self._world.SIZE, self._world.SIZE
@@ -44,8 +51,8 @@ class WorldScene(Scene):
         hobbits = self._world.hobbits
         if hobbits is None:
             return []
-        east = [(hobbits.row, column) for column in range(hobbits.column, EXIT.column)]
-        south = [(row, EXIT.column) for row in range(hobbits.row, EXIT.row + 1)]
+        east = [(hobbits.row, column) for column in range(hobbits.column, self._world.MAX)]
+        south = [(row, self._world.MAX) for row in range(hobbits.row, self._world.SIZE)]
         return east + south
 
     def blows(self) -> list[tuple[Square, Square, str]]:
@@ -57,8 +64,6 @@ class WorldScene(Scene):
 
 
 def _look_of(piece: MEObject) -> Look:
-    look = Look(piece.appearance, piece.kind_name(), piece.COLOUR, piece.SHAPE)
-    if isinstance(piece, Humanoid):
-        look.is_foe = piece.IS_ORC
-        look.health = (piece.hit_points, piece.MAX_HIT_POINTS)
-    return look
+    health = (piece.hit_points, piece.MAX_HIT_POINTS) if isinstance(piece, Humanoid) else None
+    is_enemy = isinstance(piece, Humanoid) and piece.IS_ORC
+    return Look(piece.appearance, piece.kind_name(), piece.COLOUR, piece.SHAPE, health, is_enemy)

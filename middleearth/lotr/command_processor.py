@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from middleearth._console import Console, Menu, Quit
 from middleearth.lotr import _menus, _narration
-from middleearth.lotr._debug import debug_line
+from middleearth.lotr._debug import print_debug_lines
 from middleearth.lotr._events import Blow, Event
+from middleearth.lotr._introduction import introduction
 from middleearth.lotr._narration import tell, tell_wandering
 from middleearth.lotr._scene import WorldScene
+from middleearth.lotr._stalemate import Stalemate
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.mode import Mode
 from middleearth.lotr.world import ImpossibleOrder, MEWorld
@@ -40,8 +42,9 @@ class CommandProcessor:
         """Play from the introduction to the sign-off."""
         Mode.reset()
         Mode.debug = self._debug
-        self._rules = _narration.introduction(self.world.KINDS)
+        self._rules = introduction(self.world)
         self._scene = WorldScene(self.world)
+        self._stalemate = Stalemate(self.world)
         self._console.begin(self._scene)
         replay = f"To play this game again, add --seed {self.world.random.seed}."
         tips = replay if self._brief else f"{_narration.TRY_BRIEF}\n{replay}"
@@ -49,6 +52,7 @@ class CommandProcessor:
             self._console.explain(self._rules, tips)
             if self.world.boromir is None:
                 self._console.interactive_only(_narration.NO_BOROMIR)
+                self._console.stop_waiting()
             while not self.done:
                 self._play_turn()
             self._end_game()
@@ -57,6 +61,10 @@ class CommandProcessor:
         finally:
             self._console.interactive_only(replay)
             self._console.say(_narration.SIGN_OFF)
+
+    def extra_cheats(self) -> dict[str, Callable[[], str | None]]:
+        """More entries for the cheat menu: each label, and a function that may return a message."""
+        return {}
 
     def _play_turn(self) -> None:
         self._scene.turn += 1
@@ -69,6 +77,11 @@ class CommandProcessor:
         self._play_computer()
         if boromir and not boromir.is_alive and not self.done:
             self._console.announce(_narration.FALLEN)
+            self._console.stop_waiting()
+        if not boromir and not self.done and (reason := self._stalemate.count_turn()):
+            self._console.say()
+            self._console.say(_narration.ENDLESS.format(reason=reason))
+            self.done = True
 
     def _play_boromir(self, boromir: Humanoid) -> None:
         """Steps 1 and 2."""
@@ -104,19 +117,21 @@ class CommandProcessor:
         self._end_step(events, tell(events) or ["No orc is in range to attack."])
 
     def _end_step(self, events: list[Event], sentences: list[str]) -> None:
-        """Tell of a step, and display the world if the game goes on."""
+        """Describe a step, and display the world if the game goes on."""
         self._report(events, sentences)
         self.done = Mode.check_game_status() != Mode.NEUTRAL
         if not self.done:
             self._display()
-            if _narration.is_worth_watching(events):
+            if _narration.is_worth_watching(events) and not self._stalemate.is_likely:
                 self._console.pause()
 
     def _end_game(self) -> None:
         self._console.show()
         self._console.interactive_only()
-        won = Mode.check_game_status() == Mode.WON
-        self._console.say(_narration.WON if won else _narration.LOST)
+        if Mode.check_game_status() == Mode.WON:
+            self._console.say(_narration.WON)
+        elif Mode.check_game_status() == Mode.LOST:
+            self._console.say(_narration.LOST)
         self._console.interactive_only(
             _narration.sum_up(self._scene.turn, self._blows, len(self.world.orcs))
         )
@@ -138,16 +153,19 @@ class CommandProcessor:
 
     def _run_cheat_menu(self) -> None:
         while True:
-            self.cheat_selection = self._console.ask(_menus.cheat_menu())
+            extras = self.extra_cheats()
+            self.cheat_selection = self._console.ask(_menus.cheat_menu(list(extras)))
             if self.cheat_selection == _menus.TOGGLE_DEBUG:
                 Mode.debug = not Mode.debug
             elif self.cheat_selection == _menus.TOGGLE_CHEAT:
                 Mode.cheat = not Mode.cheat
-            else:
+            elif self.cheat_selection == _menus.GO_BACK:
                 return
+            elif message := extras[self.cheat_selection]():
+                self._console.say(message)
 
     def _report(self, events: list[Event], sentences: list[str]) -> None:
-        """Tell of a finished step, set apart from the display before it."""
+        """Describe a finished step, with a blank line after the display before it."""
         self._scene.latest_blows = _narration.blows_in(events)
         self._blows += self._scene.latest_blows
         if not self._brief:
@@ -156,8 +174,7 @@ class CommandProcessor:
 
     def _say(self, events: list[Event], sentences: list[str]) -> None:
         if Mode.debug:
-            for event in events:
-                self._console.say(debug_line(event))
+            print_debug_lines(events, self._console)
         for sentence in sentences:
             self._console.say(sentence)
 

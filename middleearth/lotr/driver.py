@@ -4,10 +4,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 
-from middleearth._command import number_between, run_command
+from middleearth._command import InputError, number_between, run_command
 from middleearth._console import game_parser, open_console
-from middleearth.lotr._maps import read_map
+from middleearth.lotr._maps import MapError, read_map
 from middleearth.lotr.command_processor import CommandProcessor
+from middleearth.lotr.file_world import FileMEWorld
 from middleearth.lotr.world import MEWorld
 
 _TITLE = "The Breaking of the Fellowship"
@@ -17,10 +18,15 @@ class Lotr:
     """The driver: it builds a world and hands it to a CommandProcessor."""
 
     @staticmethod
-    def main(argv: Sequence[str] | None = None, *, world_class: type[MEWorld] = MEWorld) -> int:
+    def main(
+        argv: Sequence[str] | None = None,
+        *,
+        world_class: type[MEWorld] = MEWorld,
+        processor_class: type[CommandProcessor] = CommandProcessor,
+    ) -> int:
         """Play with these options (by default, the command line's). Returns the exit status.
 
-        `world_class` may be your own subclass of MEWorld, with its own KINDS and START.
+        The two classes may be your own subclasses.
         """
         parser = game_parser(
             "middleearth-lotr",
@@ -32,7 +38,8 @@ class Lotr:
         parser.add_argument(
             "--map",
             metavar="FILE",
-            help="start from a file of ten rows of ten squares: one h, X at the bottom right, "
+            help=f"start from a file of {world_class.SIZE} rows of {world_class.SIZE} squares: "
+            "one h, X at the bottom right, "
             "at most one B, any number of g and U, and dots or spaces",
         )
         parser.add_argument(
@@ -50,13 +57,31 @@ class Lotr:
             help="the wait after each move or attack by the computer, "
             "at a terminal or in a window (default: 0.3)",
         )
-        return run_command(parser, argv, lambda options: _play(options, world_class))
+        return run_command(
+            parser, argv, lambda options: _play(options, world_class, processor_class)
+        )
 
 
-def _play(options: Namespace, world_class: type[MEWorld]) -> int:
-    world = world_class(options.seed)
-    if options.map is not None:
-        world.set_up(read_map(options.map, world.KINDS))
-    with closing(open_console(_TITLE, options.window, options.delay)) as console:
-        CommandProcessor(world, brief=options.brief, debug=options.debug, _console=console).start()
+def _play(
+    options: Namespace, world_class: type[MEWorld], processor_class: type[CommandProcessor]
+) -> int:
+    try:
+        world = _new_world(world_class, options.map, options.seed)
+    except MapError as error:
+        raise InputError(str(error)) from None
+    with closing(open_console(_TITLE, options.window, options.delay, options.brief)) as console:
+        processor_class(world, brief=options.brief, debug=options.debug, _console=console).start()
     return 0
+
+
+def _new_world(world_class: type[MEWorld], path: str | None, seed: int | None) -> MEWorld:
+    if path is None:
+        return world_class(seed)
+    if not issubclass(world_class, FileMEWorld):
+        # The same as `class MapWorld(FileMEWorld, world_class): pass`.
+        world_class = type("MapWorld", (FileMEWorld, world_class), {})
+    if issubclass(world_class, FileMEWorld) and world_class.__init__ is FileMEWorld.__init__:
+        return world_class(path, seed)
+    world = world_class(seed)  # Its own constructor has chosen a file, so replace that one.
+    world.set_up(read_map(path, world.KINDS, world.SIZE))
+    return world

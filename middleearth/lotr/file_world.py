@@ -15,4 +15,4 @@ class FileMEWorld(MEWorld):
         super().__init__(seed)
 
     def _starting_rows(self) -> Sequence[str]:
-        return read_map(self._path, self.KINDS)
+        return read_map(self._path, self.KINDS, self.SIZE)

@@ -1,13 +1,18 @@
 """Humanoid, the parent of every creature. The handout gives this class to students."""
 
+from typing import TYPE_CHECKING
+
 from middleearth.java_random import Random
-from middleearth.lotr._grid import KEYPAD
+from middleearth.lotr._keypad import KEYPAD
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.me_object import MEObject
 
+if TYPE_CHECKING:
+    from middleearth.lotr.world import MEWorld
+
 
 class Humanoid(MEObject):
-    """A creature that moves and fights, drawing its luck from the world's generator."""
+    """A creature that moves and fights. Its random numbers come from the world's generator."""
 
     MAX_HIT_POINTS = MEObject.DEFAULT_HIT_POINTS
     DEFAULT_RANGE = 1
@@ -16,9 +21,11 @@ class Humanoid(MEObject):
 
     COLOUR = "orange"
     SHAPE = "diamond"
-    NOTE = ""  # Its last column in the introduction.
-    DEFENCE = ""  # How it escapes a blow, as one word for debug lines.
+    NOTE = ""  # A few words about it for the introduction.
+    DEFENCE = ""  # How it avoids damage, as one word for debug lines.
     DEFENCE_STORY = "{attacker} could not hurt {target}."
+
+    world: "MEWorld"  # Set by the world when the creature is put on its grid.
 
     def __init__(self, random: Random, row: int = 0, column: int = 0) -> None:
         super().__init__(self.DEFAULT_APPEARANCE, self.MAX_HIT_POINTS)
@@ -37,7 +44,7 @@ class Humanoid(MEObject):
         return Coordinate(self.row, self.column)
 
     def attack(self) -> int:
-        """The damage of one blow."""
+        """The damage of one attack."""
         return self.ATTACK_DAMAGE
 
     def move(self) -> Coordinate:

@@ -4,7 +4,7 @@ from enum import Enum
 
 
 class Outcome(Enum):
-    """What became of a blow."""
+    """What an attack did to its target."""
 
     HURT = "hurt"
     HIDDEN = "hidden"
@@ -45,7 +45,7 @@ class MEObject:
         return self.hit_points > self.DEAD
 
     def deduct_damage(self, damage: int) -> Outcome | None:
-        """Take a blow, and say what became of it. An override need not say."""
+        """Lose hit points to an attack. An override may return None."""
         self.hit_points -= damage
         return Outcome.HURT
 

@@ -1,6 +1,5 @@
 """The four kinds of creature that the student writes."""
 
-from middleearth.lotr._grid import EXIT
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.me_object import Exit, MEObject, Outcome
@@ -58,9 +57,8 @@ class Hobbit(Humanoid):
         return super().deduct_damage(damage)
 
     def move(self) -> Coordinate:
-        if self.column < EXIT.column:
-            return self.position_to_location(self.EAST)
-        return self.position_to_location(self.SOUTH)
+        last_column = self.world.MAX if hasattr(self, "world") else 9
+        return self.position_to_location(self.EAST if self.column < last_column else self.SOUTH)
 
 
 class Goblin(Humanoid):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from middleearth.java_random import Random
-from middleearth.lotr import _grid
 from middleearth.lotr._events import (
     Blow,
     Ended,
@@ -16,14 +15,15 @@ from middleearth.lotr._events import (
     Refused,
     Slain,
 )
-from middleearth.lotr._grid import EXIT, KEYPAD, STAY
+from middleearth.lotr._keypad import KEYPAD, STAY
+from middleearth.lotr._row import Row
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.me_object import Exit, MEObject, Outcome
 from middleearth.lotr.mode import Mode
 from middleearth.lotr.pieces import Goblin, Hobbit, Human, UrukHai
 
-_MOST_DRAWS = 20  # An orc that finds no open square in this many draws stays where it is.
+_MAX_DRAWS = 20  # An orc that finds no open square in this many draws stays where it is.
 
 
 class ImpossibleOrder(ValueError):
@@ -40,7 +40,7 @@ class MEWorld:
     Each step changes the grid and returns the events that tell how.
     """
 
-    SIZE = _grid.SIZE
+    SIZE = 10
     MIN = 0
     MAX = SIZE - 1
 
@@ -55,8 +55,14 @@ class MEWorld:
         ".g.......g",
         "..........",
         "....U.....",
-        ".........X",
+        "..........",
     )
+
+    def __init_subclass__(cls) -> None:
+        """Python calls this for each subclass, so one that sets SIZE gets the right MAX."""
+        super().__init_subclass__()
+        if "SIZE" in vars(cls):
+            cls.MAX = cls.SIZE - 1
 
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)
@@ -64,38 +70,38 @@ class MEWorld:
         self.set_up(self._starting_rows())
 
     def set_up(self, rows: Sequence[str]) -> None:
-        """Start the grid afresh, with a piece for each symbol in `rows`, and the exit."""
-        self.grid = [[None] * self.SIZE for _ in range(self.SIZE)]
-        for row, symbols in enumerate(rows):
-            for column, symbol in enumerate(symbols):
+        """Start a game: with a piece for each symbol in `rows` that fits, and with the exit."""
+        Mode.set_game_status(Mode.NEUTRAL)
+        self.grid = [Row(row, self.SIZE, self._locate_row) for row in range(self.SIZE)]
+        for row, symbols in enumerate(rows[: self.SIZE]):
+            for column, symbol in enumerate(symbols[: self.SIZE]):
                 if symbol not in ". ":
                     self.grid[row][column] = self._new_piece(symbol, row, column)
-        self.grid[EXIT.row][EXIT.column] = self._new_piece(Exit.DEFAULT_APPEARANCE, *EXIT)
+        self.grid[self.MAX][self.MAX] = self._new_piece(Exit.DEFAULT_APPEARANCE, self.MAX, self.MAX)
 
     def display(self) -> None:
         """Print the numbered grid and the heroes' hit points."""
         print(self)
 
     def __str__(self) -> str:
-        lines = ["  0 1 2 3 4 5 6 7 8 9"]
-        for number, symbols in enumerate(self.rows):
+        width = len(str(self.MAX))
+        numbers = [str(number).rjust(width) for number in range(self.SIZE)]
+        margin = " " * (width + 1)
+        # A square is one character wide, so a column's number is written downward.
+        headings = [margin + " ".join(digits) for digits in zip(*numbers, strict=True)]
+        lines = ["\n".join(headings)]
+        for number, symbols in zip(numbers, self.rows, strict=True):
             lines.append(f"{number}|{'|'.join(symbols)}|")
         boromir, hobbits = self.hit_points
         lines.append(f"Hit points: Boromir {boromir}, hobbits {hobbits}")
-        return "\n  - - - - - - - - - -\n".join(lines)
+        return f"\n{margin}{' '.join('-' * self.SIZE)}\n".join(lines)
 
     # What is where.
 
     @property
     def humanoids(self) -> list[Humanoid]:
-        """Every creature, in reading order. Each is told where the grid has it."""
-        found = []
-        for row, pieces in enumerate(self.grid):
-            for piece in filter(None, pieces):  # This passes over the empty squares.
-                if isinstance(piece, Humanoid):
-                    piece.update_location(row, pieces.index(piece))
-                    found.append(piece)
-        return found
+        """Every creature, in reading order."""
+        return [piece for row in self.grid for piece in row if isinstance(piece, Humanoid)]
 
     @property
     def boromir(self) -> Humanoid | None:
@@ -110,14 +116,14 @@ class MEWorld:
     @property
     def orcs(self) -> list[Humanoid]:
         """The orcs, in reading order."""
-        return [one for one in self.humanoids if one.IS_ORC]
+        return [creature for creature in self.humanoids if creature.IS_ORC]
 
     @property
     def allies(self) -> list[Humanoid]:
         """Any other creatures. They wander and fight just after the hobbits."""
         everyone = self.humanoids
         heroes = (_first(Human, everyone), _first(Hobbit, everyone))
-        return [one for one in everyone if not one.IS_ORC and one not in heroes]
+        return [other for other in everyone if not other.IS_ORC and other not in heroes]
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -152,6 +158,7 @@ class MEWorld:
 
     def move_boromir(self, key: int) -> list[Event]:
         """Step where the key points. ImpossibleOrder if that square is not open."""
+        self._locate_all()
         boromir = self.boromir
         if boromir is None:
             return []
@@ -162,6 +169,7 @@ class MEWorld:
 
     def boromir_attacks(self, key: int) -> list[Event]:
         """Strike where the key points, or pass on 5. ImpossibleOrder if no orc is there."""
+        self._locate_all()
         boromir = self.boromir
         if boromir is None or key == STAY:
             return []
@@ -173,11 +181,12 @@ class MEWorld:
 
     def move_hobbits(self) -> list[Event]:
         """Go one square along the route if it is open. Reaching the exit wins."""
+        self._locate_all()
         hobbits = self.hobbits
         if hobbits is None:
             return []
         square = hobbits.move()
-        if square == EXIT:
+        if square == (self.MAX, self.MAX):
             return [self._move(hobbits, square), _end_game(Mode.WON)]
         events: list[Event] = []
         if square == hobbits.location or self._is_open(square):
@@ -190,6 +199,7 @@ class MEWorld:
 
     def hobbits_attack(self) -> list[Event]:
         """Strike the weakest orc in range, the first in reading order on a tie."""
+        self._locate_all()
         events: list[Event] = []
         for attacker in [self.hobbits, *self.allies]:
             if attacker is not None:
@@ -199,6 +209,7 @@ class MEWorld:
 
     def move_orcs(self) -> list[Event]:
         """Scan the grid from the top left, and move each orc when the scan first meets it."""
+        self._locate_all()
         for orc in self.orcs:
             orc.has_moved = False
         events: list[Event] = []
@@ -212,11 +223,12 @@ class MEWorld:
 
     def orcs_attack(self) -> list[Event]:
         """Let each orc strike the nearest hero, Boromir on a tie. Without hobbits, all is lost."""
+        self._locate_all()
         hobbits = self.hobbits
         if hobbits is None:
             return [_end_game(Mode.LOST)]
         events: list[Event] = []
-        heroes = [one for one in [self.boromir, hobbits, *self.allies] if one is not None]
+        heroes = [hero for hero in [self.boromir, hobbits, *self.allies] if hero is not None]
         for orc in self.orcs:
             living = [hero for hero in heroes if hero.is_alive]
             living.sort(key=lambda hero: hero.location.distance_to(orc.location))
@@ -235,6 +247,18 @@ class MEWorld:
             if symbol == kind.DEFAULT_APPEARANCE:
                 return kind(self.random, row, column) if issubclass(kind, Humanoid) else kind()
         raise ValueError(f"no class in {type(self).__name__}.KINDS has the symbol {symbol!r}")
+
+    def _locate_row(self, row: int) -> None:
+        """Tell each creature in a row where it stands, and in which world."""
+        for column, piece in enumerate(self.grid[row]):
+            if isinstance(piece, Humanoid):
+                piece.update_location(row, column)
+                piece.world = self
+
+    def _locate_all(self) -> None:
+        """Each step starts with this, in case a row or the grid was replaced by a plain list."""
+        for row in range(self.SIZE):
+            self._locate_row(row)
 
     def _in_bounds(self, square: Coordinate) -> bool:
         return self.MIN <= square.row <= self.MAX and self.MIN <= square.column <= self.MAX
@@ -256,12 +280,12 @@ class MEWorld:
     def _wander(self, mover: Humanoid) -> list[Event]:
         """Draw squares until one is open or is the mover's own."""
         events: list[Event] = []
-        for _ in range(_MOST_DRAWS):
+        for _ in range(_MAX_DRAWS):
             square = mover.move()
             if square == mover.location or self._is_open(square):
                 return [*events, self._move(mover, square)]
             events.append(self._refusal(mover, square))
-        return [*events, GaveUp(Figure(mover), _MOST_DRAWS)]
+        return [*events, GaveUp(Figure(mover), _MAX_DRAWS)]
 
     def _attack_first(self, attacker: Humanoid, targets: list[Humanoid]) -> list[Event]:
         """Strike the first of the targets that is in range, if any is."""
@@ -292,10 +316,10 @@ class MEWorld:
 
 
 def _first(kind: type[Humanoid], humanoids: list[Humanoid]) -> Humanoid | None:
-    """The first of that kind who is no orc."""
-    for one in humanoids:
-        if isinstance(one, kind) and not one.IS_ORC:
-            return one
+    """The first of that kind that is not an orc."""
+    for creature in humanoids:
+        if isinstance(creature, kind) and not creature.IS_ORC:
+            return creature
     return None
 
 

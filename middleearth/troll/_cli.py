@@ -4,14 +4,18 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 
-from middleearth._command import run_command
+from middleearth._command import InputError, run_command
 from middleearth._console import game_parser, open_console
+from middleearth.troll._solver import NoFairBoard
 from middleearth.troll.game import TrollGame
 from middleearth.troll.game_main import TrollGameMain
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Play with these options (by default, the command line's). Returns the exit status."""
+def main(argv: Sequence[str] | None = None, *, game_class: type[TrollGame] = TrollGame) -> int:
+    """Play with these options (by default, the command line's). Returns the exit status.
+
+    `game_class` may be your own subclass of TrollGame.
+    """
     parser = game_parser(
         "middleearth-troll",
         description="The Troll Game: reach the treasure ($) before the troll (T) reaches you (P).",
@@ -24,11 +28,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         help="what the troll changes when you are as many rows as columns away (default: column)",
     )
     parser.add_argument("--fair", action="store_true", help="deal only boards that can be won")
-    return run_command(parser, argv, _play)
+    return run_command(parser, argv, lambda options: _play(options, game_class))
 
 
-def _play(options: Namespace) -> int:
-    game = TrollGame(options.seed, tie_break=options.tie_break, fair=options.fair)
+def _play(options: Namespace, game_class: type[TrollGame]) -> int:
+    try:
+        game = game_class(options.seed, tie_break=options.tie_break, fair=options.fair)
+    except NoFairBoard as error:
+        raise InputError(f"--fair: {error}") from None
     with closing(open_console("The Troll Game", options.window)) as console:
         TrollGameMain(game, _console=console).run()
     return 0

@@ -12,16 +12,20 @@ _MOVE_CHOICES = {
 }  # fmt: skip
 _AGAIN_CHOICES = {"y": "play", "yes": "play", "x": "quit", "q": "quit", "n": "quit", "no": "quit"}
 
-AGAIN_MENU = Menu("Enter Y to play again, X to quit.", choose=_AGAIN_CHOICES.get)
+AGAIN_MENU = Menu(
+    "Enter Y to play again, X to quit.",
+    choose=_AGAIN_CHOICES.get,
+    interactive_refusal="This game is over, so the only choices are y and x.",
+    buttons={"Play again": "y", "Quit": "x"},
+)
 
 
 def move_menu(life_left: str, squares: dict[Square, str]) -> Menu:
-    menu = Menu(
+    return Menu(
         "Enter your move: u, d, r, l.",
         choose=_MOVE_CHOICES.get,
         refusal="Type u, d, r or l to move, h for a hint, ? for the rules, or x to quit.",
+        facts=life_left,
+        arrows={8: "u", 2: "d", 4: "l", 6: "r"},
+        squares=squares,
     )
-    menu.facts = life_left
-    menu.arrows = {8: "u", 2: "d", 4: "l", 6: "r"}
-    menu.squares = squares
-    return menu

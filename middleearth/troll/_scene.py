@@ -18,10 +18,10 @@ class BoardScene(Scene):
         return self._game.ROWS, self._game.COLS
 
     def pieces(self) -> dict[Square, Look]:
-        player = Look("P", "you", "blue", "circle")
-        player.health = (self._game.life, self._game.INIT_PLAYER_POINTS)
-        troll = Look("T", "troll", "red", "horns")
-        troll.is_foe = True
+        player = Look(
+            "P", "you", "blue", "circle", (self._game.life, self._game.INIT_PLAYER_POINTS)
+        )
+        troll = Look("T", "troll", "red", "horns", is_enemy=True)
         treasure = Look("$", "treasure", "yellow", "gem")
         pieces = {}
         for look in (player, troll, treasure):

@@ -5,6 +5,10 @@ from collections.abc import Callable
 Square = tuple[int, int]
 
 
+class NoFairBoard(ValueError):
+    """No board that a game can deal can be won."""
+
+
 class Solver:
     """Plays ahead with a game's own two methods, so that it cannot disagree with the game."""
 

@@ -3,7 +3,7 @@
 import math
 
 from middleearth.java_random import Random
-from middleearth.troll._solver import Solver, Square
+from middleearth.troll._solver import NoFairBoard, Solver, Square
 from middleearth.troll.pieces import EmptyPiece, GamePiece, Player, Treasure, Troll
 
 DIRECTIONS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
@@ -32,9 +32,7 @@ class TrollGame:
         self._tie_break = tie_break
         self._fair = fair
         self._rand = Random(seed)
-        self._solver = Solver(
-            self._square_beyond, self._calc_new_troll_coordinates, (self.ROWS - 1, self.COLS - 1)
-        )
+        self._solver = self._new_solver()
         self.reset_game()
 
     # Steps 2 and 3: the deal.
@@ -51,14 +49,15 @@ class TrollGame:
 
     def _deal_troll(self, rows: int, cols: int, rand: Random) -> None:
         """Draw the troll's square, and draw again until it is one that may be dealt."""
+        solver = self._safe_solver() if self._fair else None
         for _ in range(100 * rows * cols):  # By then, every square has come up many times.
             self._cur_troll_row = self._get_rand_troll_row(rand, rows)
             self._cur_troll_col = self._get_rand_troll_col(rand, cols)
             if self._troll_square == (rows - 1, cols - 1):
                 continue
-            if not self._fair or self._solve((0, 0), self.INIT_PLAYER_POINTS):
+            if not solver or self._solve(solver, (0, 0), self.INIT_PLAYER_POINTS):
                 return
-        raise ValueError(
+        raise NoFairBoard(
             f"no {rows} by {cols} board can be won with {self.INIT_PLAYER_POINTS} life points"
         )
 
@@ -144,11 +143,8 @@ class TrollGame:
                 return
             self._player_loses = True
         self._overwrite_position(old_row, old_col, row, col)
-        if (old_row, old_col) == (self.ROWS - 1, self.COLS - 1) and (
-            row,
-            col,
-        ) != self._troll_square:
-            self._game_board[old_row][old_col] = self._treasure  # The troll was standing on it.
+        if self._troll_square == self._treasure_square and (row, col) != self._treasure_square:
+            self._game_board[old_row][old_col] = self._treasure  # The troll has stepped off it.
         self._cur_troll_row, self._cur_troll_col = row, col
 
     def _overwrite_position_with_empty(self, row: int, col: int) -> None:
@@ -222,7 +218,7 @@ class TrollGame:
         """The moves after which this game can still be won."""
         if self._player_wins or self._player_loses:
             return ()
-        return self._solve(self._player_square, self.life)
+        return self._solve(self._safe_solver(), self._player_square, self.life)
 
     @property
     def _player_square(self) -> Square:
@@ -232,12 +228,27 @@ class TrollGame:
     def _troll_square(self) -> Square:
         return self._cur_troll_row, self._cur_troll_col
 
-    def _solve(self, player: Square, life: int) -> tuple[str, ...]:
+    @property
+    def _treasure_square(self) -> Square:
+        return self.ROWS - 1, self.COLS - 1
+
+    def _new_solver(self) -> Solver:
+        return Solver(self._square_beyond, self._calc_new_troll_coordinates, self._treasure_square)
+
+    def _safe_solver(self) -> Solver:
+        """A subclass's troll may count its steps or draw numbers, so try it on a copy."""
+        if type(self)._calc_new_troll_coordinates is TrollGame._calc_new_troll_coordinates:
+            return self._solver
+        from copy import deepcopy  # Imported only when needed, so that the game starts sooner.
+
+        return deepcopy(self)._new_solver()
+
+    def _solve(self, solver: Solver, player: Square, life: int) -> tuple[str, ...]:
         if life <= 0:
             return ()
         cost = -self.PLAYER_POINTS_DEC
         moves_left = math.ceil(life / cost) if cost > 0 else math.inf
-        return self._solver.winning_moves(player, self._troll_square, moves_left)
+        return solver.winning_moves(player, self._troll_square, moves_left)
 
 
 def _one_toward(goal: int, start: int) -> int:

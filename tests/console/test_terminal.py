@@ -12,13 +12,13 @@ from unittest.mock import Mock
 import pytest
 from helpers import README_CREATURE, ROOT, SIGN_OFFS, TIMEOUT_SECONDS, command, play, wait_until
 
-from middleearth import lotr
+from middleearth import lotr, troll
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 fcntl = pytest.importorskip("fcntl")
 
 PROMPT = re.compile(
-    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|[tT]hanks for playing.)\r\n\Z"
+    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|playing\.|playing!)\r\n\Z"
 )
 BOARD = re.compile(r"  0 1 2 3 4 5 6 7 8 9.*\n(\d(\|.){10}\|.*\n){10}")
 REDRAW = re.compile(r"\x1b\[(\d+)F\x1b\[J")
@@ -28,12 +28,12 @@ RULE = "  - - - - - - - - - -"
 
 
 class Session:
-    """A game at an 80-column terminal. Each call waits for the next prompt."""
+    """A game at a terminal. Each call waits for the next prompt."""
 
-    def __init__(self, name, options, height, environment):
-        self.height, self.raw = height, ""
+    def __init__(self, name, options, height, width, environment):
+        self.height, self.width, self.raw = height, width, ""
         self.keyboard, terminal = os.openpty()
-        fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", height, 80, 0, 0))
+        fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
         self.process = subprocess.Popen(
             [*(command(name) if isinstance(name, str) else name), *options.split()],
             **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
@@ -63,7 +63,7 @@ class Session:
             if redraw := REDRAW.match(line):
                 del lines[-int(redraw[1]) :]
             lines.append(REDRAW.sub("", line))
-        assert max(map(len, lines)) <= 80
+        assert max(map(len, lines)) <= max(self.width, 50)
         return "\n".join(lines[-self.height :])
 
 
@@ -71,8 +71,8 @@ class Session:
 def terminal():
     sessions = []
 
-    def open_session(name, options="", height=24, **environment):
-        sessions.append(Session(name, options, height, environment))
+    def open_session(name, options="", height=24, width=80, **environment):
+        sessions.append(Session(name, options, height, width, environment))
         return sessions[-1]
 
     yield open_session
@@ -86,6 +86,12 @@ def story_on(screen):
     """The words beside the last board."""
     frame = screen[[*BOARD.finditer(screen)][-1].start() :].split("\nHit points")[0]
     return " ".join(word for line in frame.split("\n") for word in line[25:].split())
+
+
+def stories_in(raw):
+    """The words beside all boards, and on pages that have no board."""
+    lines = REDRAW.sub("", COLOUR.sub("", raw)).split("\r\n")
+    return " ".join(" ".join(re.sub(r"^(  0 1.{17}|\d\|.{20})", "", n) for n in lines).split())
 
 
 def started(terminal, options):
@@ -112,23 +118,27 @@ def test_the_rules_wait_to_be_read(terminal):
 @pytest.mark.parametrize("delay", [0, 0.001])
 def test_every_word_of_the_story_is_on_screen_at_some_prompt(terminal, options, typed, delay):
     session, keys = started(terminal, f"{options} --delay {delay}"), iter(typed.split())
-    stories = [story_on(session.screen)]
+    stories = [story_on(session.screen) if typed else stories_in(session.raw)]
     while not session.screen.endswith(SIGN_OFFS["lotr"]):
         waits = re.search(r"Enter (for more|to watch)\.\n\Z", session.screen)
-        stories.append(story_on(session.press("\n" if waits else f"{next(keys)}\n")))
+        seen = len(session.raw)
+        session.press("\n" if waits else f"{next(keys)}\n")
+        if "Press Enter to watch" in session.raw or not typed:  # Now it scrolls.
+            stories.append(stories_in(session.raw[seen:]))
+        else:
+            stories.append(story_on(session.screen))
     transcript = play(lotr, options, typed).split("(row,column).")[1]
     told = re.findall(r"(?m)^(?:Turn|The |No orc|Boromir|>>|Congrat|Alas).*", transcript)
     unread = " ".join(stories)
-    for sentence in told:
+    for sentence in filter(lambda line: "out of range" not in line, told):
         assert sentence in unread
         unread = unread.split(sentence, 1)[1]
 
 
 def test_a_page_of_the_story_has_the_board_of_its_own_time(terminal):
-    screen = started(terminal, "--seed 2").type("2 5 3 5 6 0 1 3 2")
-    assert screen.endswith("Press Enter for more.\n")
-    assert "to g at (2,5)" in story_on(screen)  # By the end of the turn it has moved on.
-    assert "\n2| | |B| | |g| | | | |" in screen[screen.rindex("  0 1 2") :]
+    session = terminal("lotr", "--seed 1 --map data/boromir-falls.txt --debug --delay 0", 17)
+    screen = session.type("on on 5 5")  # The rules take two pages.
+    assert screen.endswith("Boromir 20, hobbits 10\nPress Enter for more.\n")  # He dies later.
 
 
 def test_boromirs_fall_waits_and_the_end_sums_up(terminal):
@@ -136,8 +146,7 @@ def test_boromirs_fall_waits_and_the_end_sums_up(terminal):
     story = story_on(session.type("5 5"))
     assert re.search("Boromir fell.*has fallen!.*now plays itself", story)
     assert session.screen.endswith("Press Enter to watch.\n")
-    while "Press Enter" in session.screen.split("\n")[-2]:
-        session.press("\n")
+    assert session.press("\n").endswith(SIGN_OFFS["lotr"])
     # The blows were 9, 3, 4 and 6.
     assert "After 3 turns: Boromir dealt 0 damage, took 22, and fell." in story_on(session.screen)
 
@@ -265,3 +274,78 @@ def test_half_a_terminal_is_none(redirected):
     os.close(terminal)
     assert b"Troll Game" in output
     assert not re.search(rb"\x1b|--seed|Life", output)
+
+
+@pytest.mark.parametrize("options", ["", "--debug", "--delay 0.001"])
+def test_after_boromirs_death_the_game_needs_no_more_keys(terminal, options):
+    session = started(terminal, f"--seed 2 {options}")
+    keys = iter((ROOT / "sample_runs/lotr/whole-game.in").read_text().splitlines(keepends=True))
+    while not session.screen.endswith("Press Enter to watch.\n"):
+        session.press("\n" if "Enter for more" in session.screen[-30:] else next(keys))
+    assert session.press("\n").endswith(SIGN_OFFS["lotr"])
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "prompt"),
+    [
+        ("", [], "go on"),
+        ("--seed 1 --map data/boromir-falls.txt", ["", "5", "5"], "watch"),
+        ("--seed 1 --map data/boxed-in.txt --debug", ["", "5", "5"], "more"),
+    ],
+)
+def test_q_quits_at_every_press_enter(terminal, options, typed, prompt):
+    session = terminal("lotr", f"--delay 0 {options}")
+    for line in typed:
+        session.press(f"{line}\n")
+    assert session.screen.endswith(f"{prompt}.\n")
+    assert session.type("q").endswith(SIGN_OFFS["lotr"])
+
+
+def test_help_gives_the_rules_and_a_typo_after_a_game_gets_a_reason(terminal):
+    assert "THE BREAKING" in started(terminal, "").type("help")
+    session = terminal("troll", "--seed 1239")
+    assert "Get to the treasure" in session.type("help")
+    assert "the only choices are y and x" in session.type("d d d d yy")
+
+
+@pytest.mark.parametrize("width", [50, 57, 64, 71])
+def test_a_narrow_terminal_splits_no_word_and_no_move(terminal, width):
+    session = terminal("lotr", "--seed 2 --delay 0 --debug", 200, width)
+    screen = session.type("what 2 5 3 5 ?")  # This also checks the length of each line.
+    assert "U to (3,2)" in screen
+    assert not re.search(r"(?m)\b[gU]( to)?$|Uruk-$", screen)
+
+
+@pytest.mark.parametrize("name", SIGN_OFFS)
+@pytest.mark.parametrize("size", [(1, 1), (2, 5), (20, 24)])
+def test_no_size_gives_a_traceback(name, size, monkeypatch):
+    monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
+    monkeypatch.setattr("middleearth._console.terminal._screen_size", lambda: size)
+    monkeypatch.setattr("time.sleep", Mock())
+    output = play({"lotr": lotr, "troll": troll}[name], "--seed 2", "? 2 5 d d " * 9)
+    assert "playing" in output.split()[-1]
+
+
+def test_brief_without_colour_shows_a_board_only_at_a_menu_and_at_the_end(terminal):
+    session = terminal("lotr", "--seed 2 --brief --delay 0.001", NO_COLOR="1")
+    while not session.screen.endswith(SIGN_OFFS["lotr"]):
+        session.press("\n" if "Press Enter" in session.screen[-30:] else "5\n")
+    assert session.raw.count("Hit points:") == session.raw.count("or -1 quits") + 1
+
+
+def test_a_turn_of_debug_lines_fits_on_two_pages(terminal):
+    session = started(terminal, "--seed 2 --debug")
+    session.type("2 5")
+    if "Press Enter" in session.screen[-30:]:
+        session.press("\n")
+    assert session.screen.endswith("quits\n")
+    assert re.search(r"out of range \(and \d+ more\)", stories_in(session.raw))
+
+
+def test_a_terminal_shows_an_overridden_display(terminal):
+    override = (
+        "    def display(self):\n        super().display()\n        print('Rain.')\n    KINDS"
+    )
+    script = README_CREATURE.replace("    KINDS", override)
+    screen = terminal([sys.executable, "-c", script], height=60).screen
+    assert "hobbits 10\nRain.\nWithin reach" in screen

@@ -116,8 +116,7 @@ def test_keys_in_the_window_print_the_same_text(in_window, game, options, keys, 
 
 @pytest.mark.parametrize(("name", "typed"), [("KP_Down", "2"), ("KP_Next", "3"), ("KP_Begin", "5")])
 def test_the_keypad_steers_without_num_lock(name, typed):
-    menu = Menu("", str)
-    menu.arrows = {key: str(key) for key in range(1, 10)}
+    menu = Menu("", str, arrows={key: str(key) for key in range(1, 10)})
     assert Typing(menu).press(name, "") == typed
 
 
@@ -173,7 +172,7 @@ def test_a_new_creature_is_drawn(in_window):
         yield
 
     example = {}
-    exec(README_CREATURE.split("main(world")[0], example)
+    exec(README_CREATURE.split("raise SystemExit")[0], example)
     game = SimpleNamespace(main=partial(lotr.main, world_class=example["WildWorld"]))
     assert in_window(game, "", player)[0] == 0
 
@@ -336,3 +335,32 @@ def test_no_tkinter_is_named(monkeypatch, capsys):
     monkeypatch.delitem(sys.modules, "middleearth._console.window.window", raising=False)
     assert troll.main(["--window"]) == 2
     assert "needs tkinter" in capsys.readouterr().err
+
+
+def test_the_window_names_its_controls_and_play_again_can_be_clicked(in_window):
+    def player(window):
+        assert window.widget("hint").winfo_manager()
+        assert "Click a marked square, use the arrow keys" in window.widget("hint")["text"]
+        for button in ("y", "x"):
+            while "again" not in window.widget("prompt")["text"]:
+                window.press("d")
+                yield
+            window.widget(button).invoke()
+            yield
+
+    status, output = in_window(troll, "--seed 1239", player)
+    assert (status, output.count("Total games played")) == (0, 2)
+
+
+def test_the_window_follows_the_size_of_the_world(in_window):
+    def player(window):
+        assert window.widget("board").find_withtag("11,11")
+        assert window.widget("board").square_at(*window.widget("board").coords("route")[-2:]) == (
+            11,
+            11,
+        )
+        yield
+
+    large = type("Large", (lotr.MEWorld,), {"SIZE": 12})
+    game = SimpleNamespace(main=partial(lotr.main, world_class=large))
+    assert in_window(game, "", player)[0] == 0

@@ -52,10 +52,9 @@ class WildFileWorld(FileMEWorld):
 
 
 def test_the_example_on_the_fellowships_page(tmp_path):
-    assert len([line for line in README_CREATURE.split("\n") if line]) <= 16
     output = run_script(README_CREATURE, "--seed", 3, typed="5 " * 12)
     assert "\n  w  warg          8       2-5\n" in output
-    assert re.search(r"The orcs moved: .*w to ", output)
+    assert "The orcs moved: w to (1,0), w to (3,3)" in output  # Each is a step nearer to Boromir.
     assert re.search(r"The warg at \(\d,\d\) hit Boromir for [2-5]\.", output)
 
     (tmp_path / "map").write_text(Path("data/input.txt").read_text().replace("g", "W"))

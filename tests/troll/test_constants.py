@@ -1,8 +1,11 @@
 """A subclass of TrollGame with other numbers plays by them."""
 
-import pytest
+import subprocess
 
-from middleearth.troll import TrollGame, TrollGameMain
+import pytest
+from helpers import examples_in, run_script
+
+from middleearth.troll import TrollGame, TrollGameMain, main
 
 
 def game_class(**constants):
@@ -58,3 +61,38 @@ def test_the_rules_give_the_games_own_numbers(monkeypatch, capsys):
     output = capsys.readouterr().out
     assert "costs 5 life points" in output
     assert "You start with 160." in output
+
+
+def test_the_example_takes_every_option_and_passes_on_the_status():
+    [example] = examples_in("troll")
+    options = ("--seed", 5, "--fair", "--tie-break", "row")
+    output = run_script(example, *options, typed="r r")
+    boards = [board.strip().split("\n")[-6:] for board in output.split("\n\n")[:3]]
+    assert boards[2][0].startswith("| | |P|") and boards[2][5].endswith("$|")
+    assert boards[0][1:] == boards[2][1:]  # The troll has not moved.
+    with pytest.raises(subprocess.CalledProcessError, match="status 2"):
+        run_script(example, "--seed", "x")
+
+
+def test_main_names_a_game_that_cannot_be_fair(capsys):
+    assert main(["--fair"], game_class=game_class(INIT_PLAYER_POINTS=150)) == 2
+    assert "no 8 by 10 board can be won" in capsys.readouterr().err
+
+
+class Resting(TrollGame):
+    calls = 0
+
+    def _calc_new_troll_coordinates(self, *squares):
+        self.calls += 1
+        rests = self.calls % 3 == 0 or self._rand.next_int(4) == 0
+        return squares[2:] if rests else super()._calc_new_troll_coordinates(*squares)
+
+
+def test_hints_and_the_coach_do_not_change_a_troll_with_state(monkeypatch):
+    alone, coached = Resting(123), Resting(123)
+    for move in "ddddd":
+        alone.move_player(move)
+    monkeypatch.setattr("builtins.input", iter("hdhddhddx").__next__)
+    TrollGameMain(coached).run()
+    assert (coached.calls, coached.rows) == (5, alone.rows)
+    assert Resting(123, fair=True).calls == 0

@@ -74,7 +74,7 @@ class Board(tk.Canvas):
     def _draw_choices(self, pieces: dict[Square, Look]) -> None:
         for square in self._choices:
             box = self._box(*square, 0.46)
-            if square in pieces and pieces[square].is_foe:
+            if square in pieces and pieces[square].is_enemy:
                 self.create_rectangle(box, outline=_BAD, width=3, tags="target")
             else:
                 self.create_rectangle(box, fill=_OPEN, width=0, tags="open")

@@ -1,7 +1,8 @@
 """The window's layout: the board on the left; status, events and the prompt on the right."""
 
 import tkinter as tk
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from tkinter import font
 
 from middleearth._console.scene import Scene, Square
@@ -14,6 +15,7 @@ _PAST = "#838c9c"
 _ACCENT = "#f0c75e"
 _WIDTH, _HEIGHT = 1080, 680
 _EVENTS_KEPT = 500
+_HINT = "Click a marked square, use the arrow keys, or type."
 
 
 class View:
@@ -38,6 +40,12 @@ class View:
         self._status = tk.Frame(side, name="status", background=_PANEL, pady=6)
         self._status.pack(fill="x")
         self._values: dict[str, tk.Label] = {}
+        self._controls = tk.Frame(side, name="controls", background=BACKGROUND)
+        self._controls.pack(side="bottom", fill="x", pady=(6, 0))
+        self._hint = tk.Label(self._controls, name="hint", text=_HINT, font=self._small)
+        self._hint.configure(fg=FAINT, bg=BACKGROUND, pady=6)
+        self._hint.pack()
+        self._buttons: list[tk.Button] = []
         self._prompt = tk.Label(side, name="prompt", font=self._prompt_font, fg=_ACCENT, bg=_PANEL)
         self._prompt.configure(height=5, justify="left", anchor="w", padx=12, pady=10)
         self._prompt.pack(side="bottom", fill="x")
@@ -71,7 +79,21 @@ class View:
         self._events.tag_add("past", "1.0", "end - 1 chars")
 
     def set_prompt(self, text: str) -> None:
-        self._prompt.configure(text=text)
+        self._prompt.configure(text=text, height=max(5, text.count("\n") + 1))
+
+    def set_buttons(self, buttons: Mapping[str, str], on_click: Callable[[str], None]) -> None:
+        """Show a button for each label in place of the hint; or, with none, the hint again."""
+        while self._buttons:
+            self._buttons.pop().destroy()
+        for label, line in buttons.items():
+            button = tk.Button(self._controls, name=line, text=label, font=self._small)
+            button.configure(command=partial(on_click, line), takefocus=False, highlightthickness=0)
+            button.pack(side="left", fill="x", expand=True, padx=2)
+            self._buttons.append(button)
+        if buttons:
+            self._hint.pack_forget()
+        else:
+            self._hint.pack()
 
     def _add_status(self, name: str) -> tk.Label:
         """A new label for a value, with its name under it."""

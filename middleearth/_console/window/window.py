@@ -9,6 +9,7 @@ import tkinter as tk
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeAlias
 
 from middleearth._command import InputError
 from middleearth._console.console import Console, Quit, tidy
@@ -18,6 +19,8 @@ from middleearth._console.window.keys import Typing
 from middleearth._console.window.view import View
 
 _TICK = 0.01  # Seconds between looks at the window while waiting.
+
+Gesture: TypeAlias = "tk.Event[tk.Misc] | str"  # A key or a click; or what a button types.
 
 
 class Window(Console):
@@ -32,7 +35,7 @@ class Window(Console):
         self._delay = delay
         self._at_terminal = at_terminal
         self._view = View(self._root, title)
-        self._gestures: deque[tk.Event[tk.Misc]] = deque()
+        self._gestures: deque[Gesture] = deque()
         self._lines: queue.Queue[str | InputError] = queue.Queue(maxsize=1)
         self._stop: BaseException | None = None
         self._root.bind("<Key>", self._gestures.append)
@@ -60,6 +63,7 @@ class Window(Console):
         choice = super().ask(menu)
         self._view.dim_events()
         self._view.set_prompt("")
+        self._view.set_buttons({}, self._gestures.append)
         return choice
 
     def pause(self) -> None:
@@ -78,7 +82,8 @@ class Window(Console):
         self._gestures.clear()  # Those made ahead were meant for the game.
         self._view.set_prompt(prompt)
         for _ in self._waiting():
-            if self._gestures and self._gestures.pop().type == tk.EventType.KeyPress:
+            gesture = self._gestures.pop() if self._gestures else ""
+            if not isinstance(gesture, str) and gesture.type == tk.EventType.KeyPress:
                 return
 
     def close(self) -> None:
@@ -87,13 +92,16 @@ class Window(Console):
         with suppress(tk.TclError):
             self._root.destroy()
 
-    def _answer(self, menu: Menu, refusal: str) -> str:
-        if refusal:
-            self.say(refusal)
+    def _answer(self, menu: Menu, is_retry: bool) -> str:
+        if is_retry and menu.refusal:
+            self.say(menu.refusal)
+        elif is_retry:
+            self.interactive_only(menu.interactive_refusal)
         print(menu.prompt)
-        prompt, typing = menu.friendly_prompt or menu.prompt, Typing(menu)
+        prompt, typing = menu.interactive_prompt, Typing(menu)
         self._view.draw(self._scene, menu.squares)
         self._view.set_prompt(prompt)
+        self._view.set_buttons(menu.buttons, self._gestures.append)
         waiting = self._waiting()
         while True:
             if self._gestures:
@@ -102,11 +110,13 @@ class Window(Console):
                 self._view.set_prompt(prompt + unfinished if typing.so_far else prompt)
             else:
                 next(waiting)
-                line = "" if self._gestures else self._line_from_stdin()
+                line = "" if self._gestures else self._line_from_stdin(menu)
             if line:
                 return line
 
-    def _line_from(self, gesture: "tk.Event[tk.Misc]", menu: Menu, typing: Typing) -> str:
+    def _line_from(self, gesture: Gesture, menu: Menu, typing: Typing) -> str:
+        if isinstance(gesture, str):
+            return gesture if gesture in menu.buttons.values() else ""
         if gesture.type == tk.EventType.ButtonPress:
             return menu.squares.get(self._view.board.square_at(gesture.x, gesture.y), "")
         line = typing.press(gesture.keysym, gesture.char)
@@ -115,11 +125,15 @@ class Window(Console):
             return ""
         return line
 
-    def _line_from_stdin(self) -> str:
+    def _line_from_stdin(self, menu: Menu) -> str:
         line = "" if self._lines.empty() else self._lines.get()
         if isinstance(line, InputError):
             raise line
-        return tidy(line)
+        line = tidy(line, self._at_terminal)
+        if line == "?" and menu.rules and self._at_terminal:
+            self.interactive_only(menu.rules)
+            return ""
+        return line
 
     def _waiting(self) -> Iterator[None]:
         """Keep the window alive for as long as the caller loops."""

@@ -1,9 +1,4 @@
-"""The grid's size, its exit, and the keypad that steers across it."""
-
-from middleearth.lotr.coordinate import Coordinate
-
-SIZE = 10
-EXIT = Coordinate(SIZE - 1, SIZE - 1)
+"""The nine directions, numbered as on a keypad."""
 
 STAY = 5
 KEYPAD = {  # The step in rows and columns for each key.
