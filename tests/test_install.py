@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -53,6 +54,9 @@ def test_installed_commands(source, tmp_path, monkeypatch):
         ROOT / "tests/grader/solutions" / language, "class/bo", copy_function=shutil.copy
     )
     assert "lowest 100" in call(grader, "class", "class", "--out", "marks")
+    call(grader, "starter", "fellowship", "--game", "lotr")
+    assert Path("fellowship/data/input.txt").read_text() == (ROOT / "data/input.txt").read_text()
+    assert "Congratulations" in Path("fellowship/sample_runs/whole-game.txt").read_text()
     call(grader, "zip")
     assert "middleearth/grader/_probe/Probe.java" in ZipFile("autograder.zip").namelist()
 

@@ -10,7 +10,8 @@ MAY_USE = {
     "lotr": {"_console"},
     "troll": {"_console"},
     "transcript": {"_harness"},
-    "grader": {"_harness"},
+    "grader": {"_harness", "_starters"},
+    "_starters": {"_console", "lotr"},
     "_console": set(),
     "_harness": set(),
 }

@@ -10,7 +10,6 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from middleearth import java_random
 from middleearth._command import InputError
 from middleearth._harness import gradescope
 from middleearth._harness.files import write_atomically
@@ -159,14 +158,12 @@ def _zip(options: Namespace) -> int:
 
 
 def _starter(options: Namespace) -> int:
-    files = [
-        *sorted((Path(__file__).parents[1] / "_starters/troll").glob("*.py")),
-        Path(java_random.__file__),
-    ]
-    for file in files:
-        if os.path.lexists(options.folder / file.name):
-            raise InputError(f"{options.folder / file.name} exists, so nothing was written")
-    for file in files:
-        write_atomically(options.folder / file.name, file.read_bytes())
-        print(f"wrote {options.folder / file.name}")
+    from middleearth._starters import starter_files  # The autograder's zip leaves this out.
+
+    files = {options.folder / name: text for name, text in starter_files(options.game).items()}
+    for path in filter(os.path.lexists, files):
+        raise InputError(f"{path} exists, so nothing was written")
+    for path, text in files.items():
+        write_atomically(path, text.encode())
+        print(f"wrote {path}")
     return 0

@@ -41,8 +41,11 @@ def make_parser() -> Parser:
         "file", type=Path, nargs="?", default="autograder.zip", help="default: autograder.zip"
     )
 
-    starter = add_command("starter", "write the Python assignment to hand out")
+    starter = add_command("starter", "write a Python assignment to hand out")
     starter.add_argument("folder", type=Path, metavar="DIR")
+    starter.add_argument(
+        "--game", choices=("troll", "lotr"), default="troll", help="default: troll"
+    )
 
     for command in (grade, whole_class, zipper):
         add_points(command, 100, "100")

@@ -36,7 +36,8 @@ def test_the_zip_has_its_scripts_and_no_solution(submission):
         assert os.access(source / script, os.X_OK)
         assert subprocess.call(["bash", "-n", source / script]) == 0
     assert "openjdk-17-jdk-headless" in (source / "setup.sh").read_text()
-    assert not (source / "middleearth/troll").exists()
+    folders = [path.name for path in (source / "middleearth").iterdir() if path.is_dir()]
+    assert sorted(folders) == ["_harness", "grader"]
 
 
 @pytest.mark.parametrize("jdk", JDKS)

@@ -5,19 +5,54 @@ and add tests of your own.
 """
 
 import unittest
+from typing import Any
 
 import troll_game
 from java_random import Random
-from troll_game import GamePiece, TrollGame
+from troll_game import TrollGame
 
-WINNING_MOVES = "dddddddrrrrrrrrr"  # With seed 123, if the troll changes column on a tie.
-OTHER_WINNING_MOVES = "rrrrrrrrrddddddd"  # With seed 991123344, if it changes row.
+
+def find_class(name: str) -> Any:
+    """A class of troll_game.py, or of a module that it imports. None if there is none."""
+    for owner in [troll_game, *vars(troll_game).values()]:
+        if hasattr(owner, name):
+            return getattr(owner, name)
+    return None
 
 
 def after(seed: int, moves: str) -> TrollGame:
     game = TrollGame(seed)
     for move in moves:
-        game.move_player(move)
+        if not is_over(game):
+            game.move_player(move)
+    return game
+
+
+def is_over(game: TrollGame) -> bool:
+    return squares_of("P", game) in ([], [(7, 9)])
+
+
+def lost_game() -> TrollGame:
+    """The player walks toward the troll until they meet."""
+    game = TrollGame(123)
+    for _ in range(7):
+        if not is_over(game):
+            is_below = squares_of("T", game)[0][0] > squares_of("P", game)[0][0]
+            game.move_player("d" if is_below else "r")
+    return game
+
+
+def won_game() -> TrollGame:
+    """Which boards can be won depends on how your troll breaks a tie, so try many."""
+    for seed in range(1, 300):
+        for moves in ("dddddddrrrrrrrrr", "rrrrrrrrrddddddd"):
+            game = after(seed, moves)
+            if game.player_wins() and not game.player_loses():
+                return game
+    game = TrollGame(123)  # This troll lets nobody pass, so start next to the treasure.
+    game._swap_position(0, 0, 7, 8)
+    game._cur_player_row, game._cur_player_col = 7, 8
+    game.move_player("r")
     return game
 
 
@@ -34,10 +69,15 @@ def squares_of(symbol: str, game: TrollGame) -> list[tuple[int, int]]:
 class TrollGameTest(unittest.TestCase):
     def test_01_pieces(self) -> None:
         for name, symbol in (("Player", "P"), ("Troll", "T"), ("Treasure", "$")):
-            if not hasattr(troll_game, name):
+            kind = find_class(name)
+            if kind is None:
                 self.fail(f"Add the class {name} to troll_game.py. EmptyPiece shows how.")
-            piece = getattr(troll_game, name)()
-            self.assertIsInstance(piece, GamePiece, f"{name} must extend GamePiece.")
+            try:
+                piece = kind(10)  # Life points.
+            except TypeError:
+                piece = kind()
+            parents = [parent.__name__ for parent in kind.__mro__]
+            self.assertIn("GamePiece", parents, f"{name} must extend GamePiece.")
             self.assertEqual(piece.get_type(), name, f"Check {name}.get_type.")
             self.assertEqual(piece.show(), symbol, f"Check {name}.show.")
 
@@ -52,12 +92,15 @@ class TrollGameTest(unittest.TestCase):
         game = TrollGame(123)
         rand = Random(1)
         rows = {game._get_rand_troll_row(rand, 8) for _ in range(200)}
-        self.assertEqual(rows, {1, 2, 3, 4, 5, 6, 7}, "Step 3: draw a row from 1 to 7.")
+        self.assertEqual(rows | {7}, set(range(1, 8)), "Step 3: draw a row from 1 to 7.")
+        cols = {game._get_rand_troll_col(rand, 10) for _ in range(200)}
+        self.assertEqual(cols | {9}, set(range(1, 10)), "Step 3: draw a column from 1 to 9.")
         advice = "Steps 1 to 3: use Random(seed), and draw the row and then the column."
         self.assertEqual(squares_of("T", game), [(1, 6)], advice)
 
     def test_04_life(self) -> None:
         game = TrollGame(123)
+        game._game_board[0][0]._life_points = 160
         for _ in range(16):
             self.assertTrue(game._player_alive(0, 0), "Step 4: 160 points pay for 16 moves.")
             game._adjust_player_life_level(0, 0)
@@ -69,7 +112,9 @@ class TrollGameTest(unittest.TestCase):
         self.assertFalse(game._player_found_treasure(7, 8), "Step 4: it is only at (7, 9).")
 
     def test_06_the_trolls_step(self) -> None:
-        step = TrollGame(123)._calc_new_troll_coordinates
+        def step(*squares: int) -> tuple[int, ...]:
+            return tuple(TrollGame(123)._calc_new_troll_coordinates(*squares))
+
         self.assertEqual(step(0, 0, 6, 2), (5, 2), "Step 5: 6 rows is further than 2 columns.")
         self.assertEqual(step(3, 9, 2, 2), (2, 3), "Step 5: 7 columns is further than 1 row.")
         self.assertIn(step(0, 0, 3, 3), [(3, 2), (2, 3)], "Step 5: on a tie, change just one.")
@@ -88,31 +133,43 @@ class TrollGameTest(unittest.TestCase):
         self.assertEqual(squares_of("P", game), [(0, 1)], "Step 4: r goes one column right.")
         self.assertEqual(squares_of("T", game), [(1, 5)], "Step 4: then the troll steps.")
 
-    def test_09_a_wall(self) -> None:
-        advice = "Step 4: at the edge the player stays. Beware that index -1 is no error in Python."
+    def test_09_the_four_directions_and_a_wall(self) -> None:
+        for moves, square in (("d", (1, 0)), ("du", (0, 0)), ("rl", (0, 0))):
+            advice = f"Step 4: check the move {moves[-1]}."
+            self.assertEqual(squares_of("P", after(123, moves)), [square], advice)
+        advice = "Step 4: at the edge the player stays. Take care: -1 is a legal index in Python."
         self.assertEqual(squares_of("P", after(123, "u")), [(0, 0)], advice)
+        self.assertEqual(squares_of("P", after(123, "l")), [(0, 0)], advice)
 
-    def test_10_losing(self) -> None:
-        game = after(9, "dr")
+    def test_10_a_game_that_is_not_over(self) -> None:
+        advice = "Step 7: return the member, whose name starts with _. It is False at first."
+        for game in (TrollGame(123), after(123, "r")):
+            self.assertFalse(game.player_wins(), advice)
+            self.assertFalse(game.player_loses(), advice)
+            self.assertEqual(game.get_treasure_points(), 500, "Step 7: it is worth 500.")
+
+    def test_11_losing(self) -> None:
+        game = lost_game()
         self.assertTrue(game.player_loses(), "Steps 6 and 7: meeting the troll loses.")
+        self.assertFalse(game.player_wins(), "Step 6: a loser has not won.")
         self.assertEqual(squares_of("P", game), [], "Step 6: the loser leaves the board.")
 
-    def test_11_winning(self) -> None:
-        game = TrollGame(123)
-        if game._calc_new_troll_coordinates(0, 0, 3, 3) == (3, 2):
-            game = after(123, WINNING_MOVES)
-        else:
-            game = after(991123344, OTHER_WINNING_MOVES)
-        self.assertTrue(game.player_wins(), "Steps 6 and 7: the 16th move reaches the treasure.")
+    def test_12_winning(self) -> None:
+        game = won_game()
+        self.assertTrue(game.player_wins(), "Steps 6 and 7: reaching the treasure wins.")
         self.assertFalse(game.player_loses(), "Step 6: a winner has not lost.")
         self.assertEqual(game.get_treasure_points(), 500, "Step 7: it is still worth 500.")
 
-    def test_12_a_reset(self) -> None:
-        game = after(1239, "r")
-        game.reset_game()
-        self.assertEqual(squares_of("P", game), [(0, 0)], "Step 8: make a new board.")
-        game.move_player("d")
-        self.assertEqual(squares_of("P", game), [(1, 0)], "Step 8: reset the _cur_ members too.")
+    def test_13_a_reset(self) -> None:
+        for game in (lost_game(), won_game()):
+            game.reset_game()
+            self.assertEqual(squares_of("P", game), [(0, 0)], "Step 8: make a new board.")
+            self.assertFalse(game.player_wins() or game.player_loses(), "Step 8: reset both flags.")
+            game.move_player("d")
+            if not game.player_loses():
+                self.assertEqual(
+                    squares_of("P", game), [(1, 0)], "Step 8: reset the _cur_ members."
+                )
 
 
 if __name__ == "__main__":

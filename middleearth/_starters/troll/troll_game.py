@@ -121,7 +121,8 @@ class TrollGame:
            that step is onto the player, the troll replaces the player and the game is lost; but
            a winner is safe, and the troll then stays where it is.
 
-        Keep the four _cur_ members up to date. The troll may trample the treasure.
+        Keep the four _cur_ members up to date. You can play as soon as the player moves.
+        If the troll steps on the treasure, the treasure may be lost.
         """
         raise NotImplementedError("Step 4: write move_player")
 

@@ -29,19 +29,31 @@ class TrollGameMain:
                 return False
             self.game.move_player(move)
             print(self.game.get_game_str())
-            if self.game.player_loses() or self.game.player_wins():
+            if self.has_lost() or self.has_won():
                 self.end_game()
                 return True
             print("continue...")
 
+    def has_won(self) -> bool:
+        try:
+            return self.game.player_wins()
+        except NotImplementedError:  # So you can play before Step 7 is done.
+            return self.game._player_wins
+
+    def has_lost(self) -> bool:
+        try:
+            return self.game.player_loses()
+        except NotImplementedError:
+            return self.game._player_loses
+
     def end_game(self) -> None:
         self.games_played += 1
-        if self.game.player_loses():
+        if self.has_lost():
             print("Player loses!")
         else:
+            print("Player wins!")
             self.wins += 1
             self.points += self.game.get_treasure_points()
-            print("Player wins!")
         print(
             f"Total games played: {self.games_played}, "
             f"player wins: {self.wins} player points: {self.points}"

@@ -21,10 +21,10 @@ def _handed_out(in_tmp):
     assert run_grader("starter", ".")[0] == 0
 
 
-def python(*words):
+def python(*words, typed=""):
     """With -S, nothing is installed but the standard library."""
     done = subprocess.run(
-        [sys.executable, "-S", "-E", *words], input="", capture_output=True, text=True
+        [sys.executable, "-S", "-E", *words], input=typed, capture_output=True, text=True
     )
     return done.returncode, done.stdout + done.stderr
 
@@ -33,7 +33,7 @@ def test_untouched_it_says_what_to_do_next():
     status, output = python("test_troll_game.py")
     assert (status, output.count("FAIL:")) == (1, 1)
     assert "Add the class Player to troll_game.py" in output
-    assert "FAILED (failures=1, errors=11)" in python("-m", "unittest")[1]
+    assert "FAILED (failures=1, errors=12)" in python("-m", "unittest")[1]
     assert python("troll_game_main.py") == (
         1,
         "troll_game.py is not finished. Step 1: write __init__.\n",
@@ -82,3 +82,54 @@ def test_nothing_is_overwritten(capsys):
         "my work",
         False,
     )
+
+
+LONGER = "abs(player_row - troll_row) > abs(player_col - troll_col)"
+DOWN = "troll_row + (1 if player_row > troll_row else -1), troll_col"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        (DOWN, f"[{DOWN}]"),
+        ("class Player(GamePiece):", "class Player(GamePiece):\n    def __init__(self, n):\n"
+         "        super().__init__(n)\n"),
+        (LONGER, LONGER.replace(") >", ") + (troll_row + player_col) % 2 >")),
+        (LONGER, LONGER.replace(") >", ") + (troll_row < troll_col) >")),
+        (LONGER, LONGER.replace(") >", ") + self._rand.next_int(2) >")),
+    ],
+)  # fmt: skip
+def test_what_scores_100_passes_the_starters_tests(edit):
+    write(Path(), in_python(edit, ("if step == (row, col)", "if tuple(step) == (row, col)")))
+    assert run_grader("grade", ".")[0] == 0
+    assert python("test_troll_game.py")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("return self._player_wins", "return self.player_wins"),
+        ("return self._player_wins", "return True"),
+        ("return self._player_loses", "return self.player_loses"),
+        ("return self._player_loses", "return True"),
+        ("return self._player_wins", "return self._player_loses"),
+        (" and col > 0", ""),
+        ("row -= 1", "row += 1"),
+        ("self._player_wins = True", "pass"),
+        ("_player_loses = False", "_player_loses = getattr(self, '_player_loses', False)"),
+    ],
+)
+def test_the_starters_tests_catch_a_likely_slip(edit):
+    write(Path(), in_python(edit))
+    status, output = python("test_troll_game.py")
+    assert (status, bool(re.search(r"AssertionError: .* : Steps? \d", output, re.DOTALL))) == (
+        1,
+        True,
+    )
+
+
+def test_the_game_can_be_played_before_the_getters_are_written():
+    unwritten = "raise NotImplementedError('Step 7')"
+    write(Path(), in_python(*((f"return self._player_{f}", unwritten) for f in ("wins", "loses"))))
+    status, output = python("troll_game_main.py", "--seed", "9", typed="d\nr\n")
+    assert (status, "continue..." in output, "Player loses!" in output) == (0, True, True)
