@@ -183,6 +183,10 @@ def measure_checker(python):
         "prysk, the same cases": (f"python -m prysk {hundred}", None),
         "check, 1,000 cases": (f"{check} {thousand}", None),
     })  # fmt: skip
+    compare(python, 15, {
+        "check, one case": (f"{check} {hundred}/0", None),
+        "the same, with --command yes": (f"{check} {hundred}/0 --command yes", None),
+    })  # fmt: skip
 
 
 def measure_grader(python):

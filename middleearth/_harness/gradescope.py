@@ -61,6 +61,12 @@ class Test(NamedTuple):
     visibility: str
 
 
+def scale_for(tests: Sequence[Test], points: float | None) -> Fraction:
+    """What to multiply each weight by, so that they add up to `points` if that is given."""
+    weight = sum(test.weight for test in tests)
+    return Fraction(str(points)) / weight if points is not None and weight else Fraction(1)
+
+
 def write_no_results(path: Path, reason: str = _UNFINISHED) -> None:
     """Write valid results with no score, so that a failure of the autograder is not a 0."""
     _refuse_to_replace(path, "a results file", _is_results)
@@ -70,11 +76,9 @@ def write_no_results(path: Path, reason: str = _UNFINISHED) -> None:
 def write_results(
     path: Path, tests: Sequence[Test], points: float | None, seconds: float, output: str = ""
 ) -> None:
-    """Write the tests, with their weights scaled to add up to `points` if that is given."""
-    weight = sum(test.weight for test in tests)
-    scale = Fraction(str(points)) / weight if points is not None and weight else Fraction(1)
+    weight, scale = sum(test.weight for test in tests), scale_for(tests, points)
     most = [float(test.weight * scale) for test in tests]
-    if sum(most) != float(weight * scale):  # Let the last that counts make up the rounding error.
+    if sum(most) != float(weight * scale):  # Put the rounding error into the last share.
         last = max(at for at, share in enumerate(most) if share)
         most[last] = float(weight * scale) - sum(most[:last])
     results = {

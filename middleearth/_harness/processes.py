@@ -10,19 +10,19 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-_GRACE = 2.0  # Seconds that a program's helpers get to end after it does.
-_JAVA_IN_UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")]
+from middleearth._text import decode
+
+_GRACE = 2.0  # Seconds that a program's child processes get to end after it does.
+JAVA_IN_UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")]
 
 
 def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> list[str]:
-    """The words to start: with this Python for any, and with Java reading and printing UTF-8."""
+    """The command to start. Any name for Python means the Python that is running now."""
     program, *arguments = command
     if program == "py" and arguments and re.fullmatch(r"-3[.\d]*", arguments[0]):
         del arguments[0]  # A version for Windows's launcher, such as -3.12.
     if program in ("python", "python3", "py"):
         return [sys.executable, *arguments]
-    if Path(program).stem == "java":
-        return [program, *_JAVA_IN_UTF_8, *arguments]
     if folder and os.path.dirname(program):
         program = os.path.join(folder, program)  # Windows would look in our own folder.
     if unbuffered and sys.platform != "win32" and shutil.which("stdbuf") and shutil.which(program):
@@ -31,8 +31,18 @@ def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> l
 
 
 def real_environment(unbuffered: bool) -> dict[str, str]:
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    """Python, java and javac all use UTF-8, even if a script starts them."""
+    java = " ".join([*JAVA_IN_UTF_8, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8", "JAVA_TOOL_OPTIONS": java}
     return environment | {"PYTHONUNBUFFERED": "1"} if unbuffered else environment
+
+
+def without_java_notice(output: bytes) -> bytes:
+    return re.sub(rb"Picked up JAVA_TOOL_OPTIONS: .*\n", b"", output)
+
+
+def decode_output(output: bytes) -> str:
+    return decode(without_java_notice(output))
 
 
 def kill_group(process: subprocess.Popen[bytes]) -> None:
@@ -49,11 +59,12 @@ def start_problem(command: list[str], error: OSError) -> str:
     return f"could not be started: {command[0]}: {error.strerror}"
 
 
-def exit_problem(status: int) -> str:
+def exit_problem(status: int, expected: int) -> str:
     """What is wrong with an exit status, if anything."""
     if status < 0:
         return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    return f"ended with exit status {status}" if status else ""
+    instead = f", not {expected}" if expected else ""
+    return f"ended with exit status {status}{instead}" if status != expected else ""
 
 
 def leftover_problem(process: subprocess.Popen[bytes]) -> str:
@@ -75,7 +86,7 @@ def _group_is_running(group: int) -> bool:
         return False
     if sys.platform != "linux":
         return True
-    # A container may never collect the ended members of a group, so ask for each one's state.
+    # A container may never reap the ended members of a group, so ask for each one's state.
     for status in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             state, _, its_group = (status / "stat").read_bytes().rpartition(b")")[2].split()[:3]

@@ -1,5 +1,6 @@
 """Running other people's programs, within limits of time and size."""
 
+import math
 import os
 import shutil
 import subprocess
@@ -17,8 +18,9 @@ from typing import IO, Any, NamedTuple, TypeVar
 from middleearth._command import InputError
 from middleearth._harness import processes
 from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
-from middleearth._text import decode
 
+OUT_OF_TIME = "was not run to its end: the time for all cases together was used up"
+_FLOOD_KEPT = 65_536  # Bytes.
 _TICK = 0.002  # Seconds between looks at a running program.
 _STDERR_KEPT = 8192  # Bytes, from each end.
 
@@ -31,53 +33,61 @@ class Run(NamedTuple):
 
     stdout: str
     stderr: str = ""
-    problem: str = ""  # Why the run fails whatever it printed. It completes "The program ...".
+    problem: str = ""  # Why the run fails whatever it printed. It follows "The program".
     status: int | None = None  # Its exit status, if it ended by itself.
     timed_out: bool = False
 
 
 class Runner:
-    """Runs programs from any thread: each in a fresh copy of a folder, and as a user, if given."""
+    """Runs programs from any thread. `timeout` limits each run, and `budget` all of them."""
 
-    def __init__(self, timeout: float, copy: Path | None = None, user: str | None = None) -> None:
+    def __init__(
+        self,
+        timeout: float,
+        copy: Path | None = None,
+        user: str | None = None,
+        budget: float | None = None,
+    ) -> None:
         self._timeout = timeout
+        self._start, self._budget = time.monotonic(), math.inf if budget is None else budget
         self._copy = copy
         self._identity = _identity_of(user) if user else {}
         self._running: set[subprocess.Popen[bytes]] = set()
         self._cancelled = threading.Event()
 
-    def run(self, command: list[str], typed: str = "", unbuffered: bool = False) -> Run:
-        """Run a command on the typed text."""
-        with self.fresh_folder() as folder:
-            return self.run_in(folder, command, typed, unbuffered)
+    def has_time_to_spare(self) -> bool:
+        """Whether a run may be repeated to explain a failure: only early in the budget."""
+        return time.monotonic() < self._start + self._budget / 4
 
-    def run_in(
+    def run(
         self,
-        folder: Path | None,
         command: list[str],
         typed: str = "",
+        exit_status: int = 0,
         unbuffered: bool = False,
+        folder: Path | None = None,
         environment: dict[str, str] | None = None,
     ) -> Run:
-        # Files, unlike pipes, never fill up and block.
-        file = tempfile.TemporaryFile
-        with file() as stdin, file() as stdout, file() as stderr:
+        """Run a command on the typed text. It should end with `exit_status`."""
+        if time.monotonic() >= self._start + self._budget:
+            return Run("", problem=OUT_OF_TIME)
+        file = tempfile.TemporaryFile  # Files, unlike pipes, never fill up and block.
+        with self.fresh_folder() as copy, file() as stdin, file() as stdout, file() as stderr:
             stdin.write(typed.encode())
             stdin.seek(0)
+            folder, streams = folder or copy, (stdin, stdout, stderr)
             try:
-                with self.start(
-                    command, folder, (stdin, stdout, stderr), unbuffered, environment
-                ) as process:
-                    run = self._watch(process, stdout, stderr)
+                with self.start(command, folder, streams, unbuffered, environment) as process:
+                    run = self._watch(process, stdout, stderr, exit_status)
             except OSError as error:
                 return Run("", problem=processes.start_problem(command, error))
-            complaints = _both_ends(stderr)
-            if folder:  # Its name is new each time, and a report must not be.
-                complaints = complaints.replace(f"{folder}{os.sep}", "")
-            problem = _flood(stdout, stderr) or run.problem
+            errors = _both_ends(stderr)
+            if folder:  # Its name is new each time, and a report must be repeatable.
+                errors = errors.replace(f"{folder}{os.sep}", "")
+            flood = _flood(stdout, stderr)
             stdout.seek(0)
-            printed = decode(stdout.read(SIZE_LIMIT), "utf-8-sig")
-            return run._replace(stdout=printed, stderr=complaints, problem=problem)
+            printed = processes.decode_output(stdout.read(_FLOOD_KEPT if flood else SIZE_LIMIT))
+            return run._replace(stdout=printed, stderr=errors, problem=flood or run.problem)
 
     @contextmanager
     def start(
@@ -156,18 +166,22 @@ class Runner:
                 for process in list(self._running):
                     processes.kill_group(process)
 
-    def _watch(self, process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Run:
+    def _watch(
+        self, process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes], status: int
+    ) -> Run:
         """Wait for the program to end, or for a reason to stop it."""
         deadline = time.monotonic() + self._timeout
         while process.poll() is None:
             if _flood(stdout, stderr):
                 return Run("")
+            if time.monotonic() > self._start + self._budget:
+                return Run("", problem=OUT_OF_TIME)
             if time.monotonic() > deadline:
                 problem = f"timed out after {self._timeout:g} s: is there an endless loop?"
                 return Run("", problem=problem, timed_out=True)
             time.sleep(_TICK)
-        problem = processes.exit_problem(process.returncode) or processes.leftover_problem(process)
-        return Run("", problem=problem, status=process.returncode)
+        problem = processes.exit_problem(process.returncode, status)
+        return Run("", "", problem or processes.leftover_problem(process), process.returncode)
 
 
 @contextmanager
@@ -179,7 +193,9 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def _result_of(future: Future[Outcome]) -> Outcome:
-    while not wait([future], timeout=0.2).done:  # On Windows, an endless wait is deaf to Ctrl-C.
+    while not wait(
+        [future], timeout=0.2
+    ).done:  # On Windows, Ctrl-C cannot interrupt an endless wait.
         pass
     return future.result()
 
@@ -201,7 +217,7 @@ def _both_ends(stream: IO[bytes]) -> str:
     start = stream.read(_STDERR_KEPT)
     stream.seek(max(len(start), _size(stream) - _STDERR_KEPT))
     gap = b"\n...\n" if stream.tell() > len(start) else b""
-    return decode(start + gap + stream.read(_STDERR_KEPT), "utf-8")
+    return processes.decode_output(start + gap + stream.read(_STDERR_KEPT))
 
 
 def _flood(stdout: IO[bytes], stderr: IO[bytes]) -> str:

@@ -12,6 +12,7 @@ from middleearth._command import InputError
 from middleearth._harness import gradescope
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
+from middleearth.transcript._checking import Result
 
 _BUILD_SECONDS = 300
 _PACKAGES = {
@@ -34,11 +35,11 @@ def write_zip(
     for case in cases:
         for file in (case.input_file, *case.output_files, *case.script_files):
             files[f"cases/{Path(os.path.relpath(file, root)).as_posix()}"] = file
-    for one in added:
-        if not one.exists():
-            raise InputError(f"{one}: no such file or folder")
-        for file in filter(Path.is_file, [one, *one.rglob("*")]):
-            files[f"added/{(one.resolve().name / file.relative_to(one)).as_posix()}"] = file
+    for extra in added:
+        if not extra.exists():
+            raise InputError(f"{extra}: no such file or folder")
+        for file in filter(Path.is_file, [extra, *extra.rglob("*")]):
+            files[f"added/{(extra.resolve().name / file.relative_to(extra)).as_posix()}"] = file
     words = re.findall(r"[\w+]+", f"{options['--command']} {options.get('--build', '')}")
     needed = {_PACKAGES[word] for word in words if word in _PACKAGES} | set(packages)
     # Gradescope gives as little as half a core, whatever number of them the machine shows.
@@ -48,19 +49,21 @@ def write_zip(
     gradescope.write_autograder(path, command, sorted(needed), files)
 
 
-def build(script: str, folder: Path | None, user: str | None) -> Run:
-    """Run a shell command that makes the program. All that it says is in `stderr`."""
+def build(script: str, folder: Path | None, user: str | None, budget: float | None) -> Run:
+    """Run a shell command that makes the program. All its output is in `stderr`."""
     shell = ["cmd", "/c"] if sys.platform == "win32" else ["sh", "-c"]
-    run = Runner(_BUILD_SECONDS, user=user).run_in(folder, [*shell, script])
+    run = Runner(_BUILD_SECONDS, user=user, budget=budget).run([*shell, script], folder=folder)
     problem = f"could not be built, as `{script}` {run.problem}" if run.status != 0 else ""
     return Run("", run.stdout + run.stderr, problem)
 
 
 def common_folder(cases: Sequence[Case]) -> str:
-    return os.path.commonpath([os.path.abspath(case.input_file.parent) for case in cases])
+    files = [file for case in cases for file in (case.input_file, *case.output_files)]
+    return os.path.commonpath([os.path.abspath(file.parent) for file in files])
 
 
-def as_test(case: Case, passed: bool, report: str, root: str, visibility: str) -> gradescope.Test:
+def as_test(result: Result, report: str, root: str, visibility: str) -> gradescope.Test:
+    case, passed = result.case, result.passed
     name = Path(os.path.relpath(case.name, root)).as_posix()
     earned = case.points if passed else Fraction(0)
     return gradescope.Test(name, passed, earned, case.points, report, case.visibility or visibility)

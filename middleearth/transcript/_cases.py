@@ -1,4 +1,4 @@
-"""Cases: what each group of files asks for, once it is known to be complete."""
+"""Turning each group of files into a Case."""
 
 import os
 import re
@@ -12,11 +12,11 @@ from middleearth._command import InputError
 from middleearth._harness.files import read_text, with_final_newline
 from middleearth._harness.gradescope import VISIBILITIES
 from middleearth._text import without_invisibles
-from middleearth.transcript._finding import Behaviour, Group, find_groups
+from middleearth.transcript._finding import Group, find_groups
 from middleearth.transcript._words import fill_in, split_arguments, split_command
 
-_SETTING = re.compile(r"(points|visibility) *: *(\S+)", re.IGNORECASE)  # As in "points: 3".
-_ATTEMPTS = "actual got mine my student user result output tmp temp new old bak".split()
+_SETTING = re.compile(r"(points|visibility|exit(?= *: *\d{1,9}$)) *: *(\S+)", re.IGNORECASE)
+_ATTEMPT_TAGS = "actual got mine my student user result output tmp temp new old bak".split()
 
 
 class Case(NamedTuple):
@@ -31,14 +31,10 @@ class Case(NamedTuple):
     visibility: str | None = None
     script_files: tuple[Path, ...] = ()
     warnings: tuple[str, ...] = ()  # What its author may not have meant.
+    exit_status: int = 0
 
     def typed(self) -> str:
         return with_final_newline(read_text(self.input_file))
-
-
-class _Script(NamedTuple):
-    path: Path
-    text: str
 
 
 def find_cases(
@@ -51,85 +47,96 @@ def find_cases(
 
     ValueError names a case that is incomplete or cannot be read.
     """
-    cases = []
-    for group in find_groups(map(Path, paths), any_program=command is not None):
-        if command is None:
-            cases += [_own_case(group.input_file, one) for one in group.behaviours]
-        else:
-            cases.append(_case_for(command, group))
-    for case in cases if need_outputs else ():
-        for file in case.output_files:
-            if not file.is_file():
-                raise InputError(
-                    f"incomplete case: {file} is missing. `update` writes it if the program ends "
-                    f"cleanly; if it does not, complete {case.input_file} or delete the case"
-                )
+    cases, problems = collect_cases(paths, command, need_outputs)
+    if problems:
+        raise InputError(problems[0])
     return cases
 
 
-def _own_case(input_file: Path, behaviour: Behaviour) -> Case:
+def collect_cases(
+    paths: Iterable[str | os.PathLike[str]], command: list[str] | None, need_outputs: bool
+) -> tuple[list[Case], list[str]]:
+    """The cases that can run, and a message for each one that cannot."""
+    groups, problems = find_groups(map(Path, paths), any_program=command is not None)
+    if command is None:
+        groups = [Group(file, [behaviour]) for file, several in groups for behaviour in several]
+    cases = []
+    for group in groups:
+        try:
+            case = _own_case(group) if command is None else _case_for(command, group)
+            for file in case.output_files:
+                if need_outputs and not file.is_file():
+                    raise InputError(
+                        f"incomplete case: {case.input_file} has no answer, as {file} is missing. "
+                        "Add that file, or run `update` with a program that you know is right"
+                    )
+            cases.append(case)
+        except InputError as error:
+            problems.append(str(error))
+    return cases, problems
+
+
+def _own_case(group: Group) -> Case:
+    input_file, [behaviour] = group
     if not behaviour.script.is_file():
         raise InputError(f"incomplete case: {behaviour.script} is missing (or use --command)")
-    script = _read_script(behaviour.script)
-    case = Case(behaviour.name.as_posix(), _command_in(script), input_file, [behaviour.output])
-    return _with_comments(case, script)._replace(script_files=(script.path,))
+    name, script, output = behaviour
+    case = Case(name.as_posix(), _command_in(script), input_file, [output], script_files=(script,))
+    return _with_comments(case, script)
 
 
 def _case_for(template: list[str], group: Group) -> Case:
     name = group.input_file.with_suffix("")
-    scripts = tuple(one.script for one in group.behaviours if one.script.is_file())
+    scripts = tuple(b.script for b in group.behaviours if b.script.is_file())
     warnings = []
-    for one in group.behaviours:
-        if one.name != name and not one.script.is_file():
-            remedy = f"delete it, or add {one.script.name} to say that it is right"
-            if scripts or one.name.suffix[1:].lower() in _ATTEMPTS:
-                raise InputError(f"{one.output} would count as a right answer; {remedy}")
-            warnings.append(f"{one.output} counts as a right answer; {remedy}")
+    for tagged_name, its_script, output in group.behaviours:
+        if tagged_name != name and not its_script.is_file():
+            remedy = f"delete it, or add {its_script.name} to say that it is right"
+            if scripts or tagged_name.suffix[1:].lower() in _ATTEMPT_TAGS:
+                raise InputError(f"{output} would count as a right answer; {remedy}")
+            warnings.append(f"{output} counts as a right answer; {remedy}")
     args: list[str] = []
-    script = _read_script(scripts[0]) if scripts else None
+    script = scripts[0] if scripts else None
     if script and any("{args}" in word for word in template):
         left_out, args = split_arguments(_command_in(script))
         if left_out:
             words = shlex.join(left_out)
-            warnings.append(
-                f"{{args}} starts at the first option of {script.path}, so omits {words}"
-            )
+            warnings.append(f"{{args}} starts at the first option of {script}, so omits {words}")
     case = Case(
         name.as_posix(),
         fill_in(template, args),
         group.input_file,
-        [one.output for one in group.behaviours],
+        [behaviour.output for behaviour in group.behaviours],
         script_files=scripts,
         warnings=tuple(warnings),
     )
     return _with_comments(case, script) if script else case
 
 
-def _read_script(path: Path) -> _Script:
-    return _Script(path, without_invisibles(read_text(path)))
-
-
-def _command_in(script: _Script) -> list[str]:
+def _command_in(script: Path) -> list[str]:
+    text = without_invisibles(read_text(script))
     try:
-        return split_command(script.text, is_script=True)
+        return split_command(text, is_script=True)
     except ValueError as error:
-        raise InputError(f"{script.path}: {error}") from None
+        raise InputError(f"{script}: {error}") from None
 
 
-def _with_comments(case: Case, script: _Script) -> Case:
+def _with_comments(case: Case, script: Path) -> Case:
     """The case with what the # lines of its `.run` say: its settings, and on top, what it shows."""
     about, on_top = [], True
-    for line in filter(None, map(str.strip, script.text.split("\n"))):
+    for line in filter(None, map(str.strip, without_invisibles(read_text(script)).split("\n"))):
         on_top = on_top and line.startswith("#")
         comment = line.lstrip("# ")
         if line.startswith("#") and (setting := _SETTING.fullmatch(comment)):
-            case = _with_setting(case, setting[1].lower(), setting[2].lower(), script.path)
+            case = _with_setting(case, setting[1].lower(), setting[2].lower(), script)
         elif on_top and not line.startswith("#!"):
             about.append(comment)
     return case._replace(about=" ".join(about))
 
 
 def _with_setting(case: Case, name: str, value: str, script: Path) -> Case:
+    if name == "exit":
+        return case._replace(exit_status=int(value))
     if name == "visibility":
         if value not in VISIBILITIES:
             raise InputError(f"{script}: visibility must be one of {', '.join(VISIBILITIES)}")

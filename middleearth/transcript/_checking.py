@@ -3,13 +3,14 @@
 import os
 from collections.abc import Collection, Generator, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.files import read_text, write_atomically
 from middleearth._harness.options import cores
-from middleearth._harness.running import Run, Runner
+from middleearth._harness.running import OUT_OF_TIME, Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
 from middleearth.transcript._search import TypedLine, find_typed_line
@@ -37,12 +38,15 @@ def check_cases(
     jobs: int | None = None,
     copy: str | os.PathLike[str] | None = None,
     user: str | None = None,
+    tolerance: float | None = None,
+    budget: float | None = None,
 ) -> Generator[Result, None, None]:
     """Each case's result, in order. The keywords are the options of `check`."""
     if unknown := set(ignore) - set(IGNORABLE):
         raise ValueError(f"{min(unknown)!r} is not one of {', '.join(IGNORABLE)}")
-    runner = Runner(timeout, Path(copy) if copy else None, user)
-    return runner.map(lambda case: check_case(runner, case, ignore), cases, jobs or cores())
+    runner = Runner(timeout, Path(copy) if copy else None, user, budget)
+    check = partial(check_case, runner, ignore=ignore, tolerance=tolerance)
+    return runner.map(check, cases, jobs or cores())
 
 
 def update_cases(
@@ -52,25 +56,28 @@ def update_cases(
     jobs: int | None = None,
     copy: str | os.PathLike[str] | None = None,
 ) -> Generator[Result, None, None]:
-    """Write each case's output, if its program runs cleanly and prints none that it has."""
+    """Write each case's output, if its program ends normally and prints something new."""
     runner = Runner(timeout, Path(copy) if copy else None)
     return runner.map(lambda case: _update_case(runner, case), cases, jobs or cores())
 
 
-def check_case(runner: Runner, case: Case, ignore: Collection[str] = ()) -> Result:
-    run = runner.run(case.command, case.typed())
-    if run.timed_out:
-        # What it printed may have died in its buffers. Running it so from the start would
-        # reorder the output of a program and its helpers.
-        again = runner.run(case.command, case.typed(), unbuffered=True)
-        run = run._replace(stdout=again.stdout)
-    difference = _closest_difference(case, run, ignore)
-    if difference is None or run.status is None:  # Only a run that ended is cheap to repeat.
-        return Result(case, run, difference)
-    return Result(case, run, difference, find_typed_line(runner, case, run, difference))
+def check_case(
+    runner: Runner, case: Case, ignore: Collection[str] = (), tolerance: float | None = None
+) -> Result:
+    run = runner.run(case.command, case.typed(), case.exit_status)
+    if run.problem == OUT_OF_TIME:
+        return Result(case, run)
+    if run.timed_out and runner.has_time_to_spare():
+        # Its output may have been lost in its buffers. The first run is not unbuffered, because
+        # that would change the order in which a program and its child processes print.
+        run = run._replace(stdout=runner.run(case.command, case.typed(), unbuffered=True).stdout)
+    difference = _closest_difference(case, run, ignore, tolerance)
+    if difference and run.status is not None and runner.has_time_to_spare():
+        return Result(case, run, difference, find_typed_line(runner, case, run, difference))
+    return Result(case, run, difference)
 
 
-def fit_to_keep(run: Run) -> Run:
+def require_text(run: Run) -> Run:
     """The run, with a problem if its output cannot be saved as text."""
     if "\0" in run.stdout and not run.problem:
         line = run.stdout.count("\n", 0, run.stdout.index("\0")) + 1
@@ -78,10 +85,12 @@ def fit_to_keep(run: Run) -> Run:
     return run
 
 
-def _closest_difference(case: Case, run: Run, ignore: Collection[str]) -> Difference | None:
+def _closest_difference(
+    case: Case, run: Run, ignore: Collection[str] = (), tolerance: float | None = None
+) -> Difference | None:
     differences = []
     for file in case.output_files:
-        difference = first_difference(file, read_text(file), run.stdout, ignore)
+        difference = first_difference(file, read_text(file), run.stdout, ignore, tolerance)
         if difference is None:
             return None
         differences.append(difference)
@@ -89,11 +98,11 @@ def _closest_difference(case: Case, run: Run, ignore: Collection[str]) -> Differ
 
 
 def _update_case(runner: Runner, case: Case) -> Result:
-    run = fit_to_keep(runner.run(case.command, case.typed()))
+    run = require_text(runner.run(case.command, case.typed(), case.exit_status))
     if run.problem:
         return Result(case, run)
     with suppress(FileNotFoundError, InputError):  # A missing or unreadable one is replaced.
-        if _closest_difference(case, run, ()) is None:
+        if _closest_difference(case, run) is None:
             return Result(case, run)
     write_atomically(case.output_files[0], run.stdout.encode())
     return Result(case, run, written=case.output_files[0])

@@ -10,23 +10,23 @@ from pathlib import Path
 from textwrap import indent
 
 from middleearth._command import INTERRUPTED, InputError
-from middleearth._harness.gradescope import write_no_results, write_results
+from middleearth._harness.gradescope import scale_for, write_no_results, write_results
 from middleearth._harness.options import run_tool
-from middleearth._harness.printing import visible
-from middleearth._harness.running import Runner
+from middleearth._harness.printing import number, visible
+from middleearth._harness.running import OUT_OF_TIME, Runner
 from middleearth.transcript import _autograder
-from middleearth.transcript._cases import Case, find_cases
+from middleearth.transcript._cases import Case, collect_cases
 from middleearth.transcript._checking import Result, check_cases, update_cases
 from middleearth.transcript._finding import SUFFIXES
 from middleearth.transcript._options import make_parser
 from middleearth.transcript._recording import record
-from middleearth.transcript._reports import describe, describe_problem
+from middleearth.transcript._reports import NEW_SCANNER, describe, describe_problem
 
-_NOT_REPEATED = """\
+_NOT_REPEATED = f"""\
 The program does not repeat itself, so this case fails. The likely causes:
 - It draws random numbers with no seed.
 - It saved a file, and read that in the replay. Use --copy DIR.
-- It makes a new Scanner for each read, and the first swallows all of a replay's input."""
+- {NEW_SCANNER}"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,31 +44,35 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _check(options: Namespace) -> int:
     start = time.monotonic()
-    cases = _cases(options)
-    root = _autograder.common_folder(cases) if options.gradescope else ""
-    tests, failed = [], 0
+    cases, problems = _cases(options)
     if options.gradescope:
         write_no_results(options.gradescope)
+    root, tests, not_run = _autograder.common_folder(cases), [], []
     with closing(_build_and_check(cases, options)) as results:
         for result in results:
             report = describe(result)
-            failed += not result.passed
             _print_if_failed(result, report)
-            if options.gradescope:
-                test = _autograder.as_test(
-                    result.case, result.passed, report, root, options.visibility
-                )
-                tests.append(test)
+            tests.append(_autograder.as_test(result, report, root, options.visibility))
+            not_run += [tests[-1].name] if result.run.problem == OUT_OF_TIME else []
+    failed = sum(not test.passed for test in tests)
+    note = f"The time ran out, so these cases were not run: {', '.join(not_run)}" if not_run else ""
+    print(f"{visible(note)}\n{len(cases) - failed} passed, {failed} failed".lstrip())
+    if problems:  # A score would be out of too few cases.
+        raise InputError(problems)
     if options.gradescope:
-        write_results(options.gradescope, tests, options.points, time.monotonic() - start)
-    print(f"{len(cases) - failed} passed, {failed} failed")
+        write_results(options.gradescope, tests, options.points, time.monotonic() - start, note)
+    if options.points is not None or any(case.points != 1 for case in cases):
+        scale = scale_for(tests, options.points)
+        earned, total = sum(test.earned for test in tests), sum(test.weight for test in tests)
+        print(f"Score: {number(earned * scale)} of {number(total * scale)}")
     return 1 if failed else 0
 
 
 def _build_and_check(cases: list[Case], options: Namespace) -> Generator[Result, None, None]:
+    start, budget = time.monotonic(), options.budget
     copier = Runner(options.timeout, options.copy if options.build else None, options.user)
     with copier.fresh_folder() as built:
-        run = _autograder.build(options.build, built, options.user) if options.build else None
+        run = options.build and _autograder.build(options.build, built, options.user, budget)
         if run and run.problem:
             yield from (Result(case, run) for case in cases)
             return
@@ -79,11 +83,13 @@ def _build_and_check(cases: list[Case], options: Namespace) -> Generator[Result,
             jobs=options.jobs,
             copy=built or options.copy,
             user=options.user,
+            tolerance=options.tolerance,
+            budget=budget and budget - (time.monotonic() - start),
         )
 
 
 def _update(options: Namespace) -> int:
-    cases = _cases(options, need_outputs=False)
+    cases, _ = _cases(options)
     written = failed = 0
     results = update_cases(cases, timeout=options.timeout, jobs=options.jobs, copy=options.copy)
     with closing(results):
@@ -102,7 +108,8 @@ def _record(options: Namespace) -> int:
     if stem.is_dir():
         raise InputError(f"{stem} is a folder; add a name for the case, as in {stem / 'win'}")
     stem = stem.with_suffix("") if stem.suffix in SUFFIXES else stem
-    recording = record(Runner(options.timeout, options.copy), stem, options.words, options.force)
+    runner = Runner(options.timeout, options.copy)
+    recording = record(runner, stem, options.words, options.force, options.exit)
     result = recording.result
     print()
     for file in recording.written:
@@ -130,21 +137,27 @@ def _zip(options: Namespace) -> int:
         "--build": options.build,
         "--ignore": ",".join(options.ignore) or None,
         "--timeout": options.timeout,
+        "--tolerance": options.tolerance,
+        "--budget": options.budget,
         "--points": options.points,
         "--visibility": options.visibility,
     }
     given = {name: str(value) for name, value in passed_on.items() if value is not None}
-    _autograder.write_zip(options.out, _cases(options), given, options.add, options.install)
+    _autograder.write_zip(options.out, _cases(options)[0], given, options.add, options.install)
     _print_file("wrote", options.out)
     return 0
 
 
-def _cases(options: Namespace, need_outputs: bool = True) -> list[Case]:
-    cases = find_cases(options.paths, options.command, need_outputs=need_outputs)
+def _cases(options: Namespace) -> tuple[list[Case], str]:
+    """The cases that can run, and what is wrong with the others. Only `check` allows others."""
+    cases, problems = collect_cases(options.paths, options.command, options.action != "update")
+    message = "\n".join(map(visible, problems))
+    if message and not (cases and options.action == "check"):
+        raise InputError(message)
     for case in cases:
         for warning in case.warnings:
             print(f"warning: {visible(warning)}", file=sys.stderr)
-    return cases
+    return cases, message
 
 
 def _print_if_failed(result: Result, report: str) -> None:

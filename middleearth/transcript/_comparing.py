@@ -1,8 +1,11 @@
 """Where two outputs first differ."""
 
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Collection
+from contextlib import suppress
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +14,11 @@ from middleearth._harness.files import with_final_newline
 IGNORABLE = ("trailing-space", "spaces", "blank-lines", "case")
 # One space that has no letter or digit on its left, or none on its right.
 _SPACE_BESIDE_A_WORD = re.compile(r"(?<!\w) | (?!\w)")
+_NUMBER = re.compile(r"(?<![\w.])[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?")
 
 
 class Difference(NamedTuple):
-    """Two outputs as they were printed, and where they part. Lines count from 1."""
+    """Two outputs as they were printed, and where they first differ. Lines count from 1."""
 
     file: Path
     expected: str
@@ -23,19 +27,39 @@ class Difference(NamedTuple):
     actual_line: int
     position: int  # In the outputs' compared form.
     ignoring: tuple[str, ...]
+    tolerance: float | None = None
 
 
-def comparable(output: str, ignore: Collection[str]) -> str:
-    """The output without what is to be ignored."""
+def normalize(
+    expected: str, actual: str, ignore: Collection[str], tolerance: float | None
+) -> tuple[str, str]:
+    """Both without what is ignored. A number that is close enough becomes the expected one."""
+    expected, actual = _without_ignored(expected, ignore), _without_ignored(actual, ignore)
+    if tolerance is None:
+        return expected, actual
+    expected_numbers = iter(_NUMBER.findall(expected))
+
+    def snap(match: re.Match[str]) -> str:
+        wanted: str = next(expected_numbers, match[0])
+        with suppress(ArithmeticError):  # It has a million digits.
+            allowed = Decimal(str(tolerance)) * max(Decimal(1), abs(Decimal(wanted)))
+            if abs(Decimal(match[0]) - Decimal(wanted)) <= allowed:
+                return wanted
+        return match[0]
+
+    return expected, _NUMBER.sub(snap, actual)
+
+
+def _without_ignored(output: str, ignore: Collection[str]) -> str:
     if not ignore:
         return output
     *lines, unfinished = output.split("\n")
     kept = [line for line in lines if line.strip() or "blank-lines" not in ignore]
-    return "\n".join(_comparable_line(line, ignore) for line in [*kept, unfinished])
+    return "\n".join(_normalize_line(line, ignore) for line in [*kept, unfinished])
 
 
-def _comparable_line(line: str, ignore: Collection[str]) -> str:
-    if "spaces" in ignore:  # Only that between two words stays, or "1 2" would match "12".
+def _normalize_line(line: str, ignore: Collection[str]) -> str:
+    if "spaces" in ignore:  # Only a space between two words stays, or "1 2" would match "12".
         line = _SPACE_BESIDE_A_WORD.sub("", " ".join(line.split()))
     if "trailing-space" in ignore:
         line = line.rstrip()
@@ -43,15 +67,23 @@ def _comparable_line(line: str, ignore: Collection[str]) -> str:
 
 
 def first_difference(
-    file: Path, expected: str, actual: str, ignore: Collection[str] = ()
+    file: Path,
+    expected: str,
+    actual: str,
+    ignore: Collection[str] = (),
+    tolerance: float | None = None,
 ) -> Difference | None:
-    want, got = (comparable(with_final_newline(text), ignore) for text in (expected, actual))
+    want, got = normalize(
+        with_final_newline(expected), with_final_newline(actual), ignore, tolerance
+    )
     if want == got:
         return None
-    position = bisect_left(range(len(got)), True, key=lambda at: want[: at + 1] != got[: at + 1])
+    position = len(os.path.commonprefix([want, got]))
     row = got.count("\n", 0, position)
     lines = [_printed_line(text, row, ignore) for text in (expected, actual)]
-    return Difference(file, expected, actual, lines[0], lines[1], position, tuple(ignore))
+    return Difference(
+        file, expected, actual, lines[0], lines[1], position, tuple(ignore), tolerance
+    )
 
 
 def _printed_line(output: str, row: int, ignore: Collection[str]) -> int:
@@ -65,19 +97,21 @@ def _printed_line(output: str, row: int, ignore: Collection[str]) -> int:
 
 def column_of_difference(line: str, other: str, ignore: Collection[str]) -> int:
     """Where in `line` it stops agreeing with `other`."""
-    wanted = _comparable_line(other, ignore)
+    wanted = _normalize_line(other, ignore)
 
-    def has_parted(at: int) -> bool:
-        return not wanted.startswith(_comparable_line(line[: at + 1], ignore))
+    def differs(at: int) -> bool:
+        return not wanted.startswith(_normalize_line(line[: at + 1], ignore))
 
-    return bisect_left(range(len(line)), True, key=has_parted)
+    return bisect_left(range(len(line)), True, key=differs)
 
 
 def harmless_causes(difference: Difference) -> list[str]:
     """What else must be ignored for the outputs to match, if ignoring can make them."""
 
     def match(names: Collection[str]) -> bool:
-        return not first_difference(difference.file, difference.expected, difference.actual, names)
+        return not first_difference(
+            difference.file, difference.expected, difference.actual, names, difference.tolerance
+        )
 
     needed = list(IGNORABLE)
     if not match(needed):

@@ -40,7 +40,7 @@ def make_parser() -> Parser:
     for command in (check, update, zipper):
         _add_cases(command, needs_command=command is zipper)
     for command in (check, zipper):
-        _add_marking(command)
+        _add_marking(command, budget=480 if command is zipper else None)
     for command in (check, update):
         add_jobs(command)
     for command in (check, update, record):
@@ -53,10 +53,13 @@ def make_parser() -> Parser:
     )
     add_user(check)
 
-    record.usage = "%(prog)s [--force] [--copy DIR] [--timeout SECONDS] PATH/NAME -- COMMAND ..."
+    record.usage = "%(prog)s [options] PATH/NAME -- COMMAND ..."
     record.add_argument("name", type=Path, metavar="PATH/NAME", help="where the files go")
     record.add_argument("words", nargs="+", metavar="COMMAND", help="the program to play")
     record.add_argument("--force", action="store_true", help="replace a case of that name")
+    record.add_argument(
+        "--exit", type=number_between(int, 0, 255), default=0, metavar="N", help="its exit status"
+    )
 
     zipper.add_argument(
         "--out", type=Path, default="autograder.zip", metavar="FILE", help="default: autograder.zip"
@@ -97,7 +100,7 @@ def _add_cases(parser: Parser, needs_command: bool) -> None:
     )
 
 
-def _add_marking(parser: Parser) -> None:
+def _add_marking(parser: Parser, budget: int | None) -> None:
     parser.add_argument(
         "--build", metavar="SCRIPT", help='a shell command to run first, as in "javac *.java"'
     )
@@ -108,6 +111,19 @@ def _add_marking(parser: Parser) -> None:
         default=[],
         metavar="LIST",
         help=f"differences to accept: any of {', '.join(IGNORABLE)}, joined by commas",
+    )
+    parser.add_argument(
+        "--tolerance",
+        type=number_between(float, 0, 1_000_000),
+        metavar="X",
+        help="accept a number within X of the expected one, absolutely or relatively",
+    )
+    parser.add_argument(
+        "--budget",
+        type=number_between(float, 1, 86_400),
+        default=budget,
+        metavar="SECONDS",
+        help=f"the time limit for the build and all cases (default: {budget or 'no limit'})",
     )
     add_points(parser, None, "what the cases' `# points:` lines say, or 1 for each")
     add_visibility(parser)

@@ -18,11 +18,16 @@ from middleearth._harness.files import (
     with_final_newline,
     write_atomically,
 )
-from middleearth._harness.processes import exit_problem, start_problem
+from middleearth._harness.processes import (
+    decode_output,
+    exit_problem,
+    start_problem,
+    without_java_notice,
+)
 from middleearth._harness.running import Run, Runner, scratch_folder
 from middleearth._text import decode
 from middleearth.transcript._cases import Case
-from middleearth.transcript._checking import Result, check_case, fit_to_keep
+from middleearth.transcript._checking import Result, check_case, require_text
 from middleearth.transcript._finding import SUFFIXES, Folder, with_suffix
 
 _CHUNK = 65_536
@@ -37,8 +42,8 @@ class Recording(NamedTuple):
     unfinished: Path | None = None  # Where the typed lines are, if no case was made.
 
 
-def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recording:
-    """Play, and write NAME.run, NAME.in and NAME.out. Nothing is printed until they are safe."""
+def record(runner: Runner, stem: Path, command: list[str], force: bool, status: int) -> Recording:
+    """Play, and write NAME.run, NAME.in and NAME.out. This prints nothing of its own."""
     old_files = _files_of(stem)
     if old_files and not force:
         raise InputError(
@@ -48,30 +53,29 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool) -> Recor
     if not os.access(stem.parent, os.W_OK):  # Better to learn this before the game than after.
         raise InputError(f"cannot write in {stem.parent}")
 
-    typed, run = _play(runner, command)
-    # Until there is an output, the typed lines have a name that no check stumbles over.
+    typed, run = _play(runner, command, status)
+    # Until there is an output, the typed lines have a suffix that `check` ignores.
     unfinished = with_suffix(_free_name(stem, ".typed"), ".typed")
     write_atomically(unfinished, typed)
     interrupted = run is None
     if run is None:  # A replay gives the game an ending, but it replaces nothing.
-        run = runner.run(command, with_final_newline(decode(typed)))
+        run = runner.run(command, with_final_newline(decode(typed)), status)
         stem, old_files = _free_name(stem, *SUFFIXES), []
-    run = fit_to_keep(run)
+    run = require_text(run)
     if run.problem:
         case = Case(stem.as_posix(), command, unfinished, [])
         return Recording(Result(case, run), interrupted, [], [], unfinished)
 
     script, input_file, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
     write_atomically(input_file, typed)
-    write_atomically(
-        script, f"# A recorded game.\n{shlex.join(command)}\n".encode(errors="replace")
-    )
+    comments = "# A recorded game.\n" + (f"# exit: {status}\n" if status else "")
+    write_atomically(script, f"{comments}{shlex.join(command)}\n".encode(errors="replace"))
     write_atomically(output, run.stdout.encode())
     written = [input_file, script, output]
     removed = [file for file in old_files if not any(map(file.samefile, written))]
     for file in (unfinished, *removed):  # Other behaviours were answers to the old input.
         file.unlink()
-    case = Case(stem.as_posix(), command, input_file, [output])
+    case = Case(stem.as_posix(), command, input_file, [output], exit_status=status)
     return Recording(check_case(runner, case), interrupted, written, removed)
 
 
@@ -80,20 +84,22 @@ def _files_of(stem: Path) -> list[Path]:
     files = [with_suffix(stem, suffix) for suffix in SUFFIXES]
     with suppress(InputError):
         group = Folder(stem.parent, any_program=True).group_named(with_suffix(stem, ".in"))
-        files += [file for one in group.behaviours for file in (one.script, one.output)]
+        files += [file for _, *pair in group.behaviours for file in pair]
     return [file for file in dict.fromkeys(files) if file.exists()]
 
 
 def _free_name(stem: Path, *suffixes: str) -> Path:
     """NAME, or else NAME-2, NAME-3 and so on."""
     names = (with_suffix(stem, f"-{number}" if number > 1 else "") for number in count(1))
-    return next(one for one in names if not any(with_suffix(one, end).exists() for end in suffixes))
+    return next(
+        name for name in names if not any(with_suffix(name, end).exists() for end in suffixes)
+    )
 
 
-def _play(runner: Runner, command: list[str]) -> tuple[bytes, Run | None]:
-    """Stand between the player and the program, and keep what each says. No Run after a Ctrl-C.
+def _play(runner: Runner, command: list[str], expected: int) -> tuple[bytes, Run | None]:
+    """Run the program, and copy its input and its output. The Run is None after a Ctrl-C.
 
-    The program writes to files, as in a replay. A pipe would stay open in any helper it leaves.
+    The program writes to files, as in a replay. A pipe would stay open in a child that it leaves.
     """
     typed = bytearray()
     with scratch_folder() as scratch, runner.fresh_folder() as folder:
@@ -120,9 +126,8 @@ def _play(runner: Runner, command: list[str]) -> tuple[bytes, Run | None]:
             return bytes(typed), None
         except OSError as error:
             raise InputError(f"the program {start_problem(command, error)}") from None
-        return bytes(typed), Run(
-            decode(out.read_bytes(), "utf-8-sig"), "", exit_problem(status), status
-        )
+        printed = decode_output(out.read_bytes())
+        return bytes(typed), Run(printed, "", exit_problem(status, expected), status)
 
 
 def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
@@ -137,4 +142,4 @@ def _show(file: IO[bytes], screen: int) -> None:
     """Pass on what is new in a file. The game goes on even if nobody is watching any more."""
     new = file.read(SIZE_LIMIT + 1)
     with suppress(OSError), open(screen, "wb", closefd=False) as stream:
-        stream.write(new)
+        stream.write(without_java_notice(new))

@@ -11,17 +11,18 @@ from middleearth.transcript._checking import Result
 from middleearth.transcript._comparing import (
     Difference,
     column_of_difference,
-    comparable,
     harmless_causes,
+    normalize,
 )
 from middleearth.transcript._search import TypedLine
 
+NEW_SCANNER = "The program makes a new Scanner for each line, and the first takes all the input."
 _WIDTH = 78
 _COLUMN = 34
-_LEAST_CONTEXT = 3
-_MOST_CONTEXT = 22  # From one end of the tallest board, the Fellowship's, to the other.
-_MOST_ROWS = 30
-_MOST_TYPED = 200
+_MIN_CONTEXT = 3
+_MAX_CONTEXT = 22  # From one end of the tallest board, the Fellowship's, to the other.
+_MAX_ROWS = 30
+_MAX_TYPED = 200
 _STDERR_LINES = 6  # From each end.
 _END = "(end of output)"
 
@@ -36,6 +37,10 @@ def describe(result: Result) -> str:
     never_started = result.run.status is None and not result.run.stdout and not result.run.timed_out
     if result.difference and not never_started:
         lines += _describe_difference(result.difference, result.typed_line)
+    stopped_early = result.typed_line and result.typed_line.rest_ignored
+    is_java = "java" in " ".join(result.case.command).lower()
+    if "NoSuchElementException" in result.run.stderr or (stopped_early and is_java):
+        lines.append(fill(f"A likely cause: {NEW_SCANNER}", _WIDTH))
     return "\n".join(lines + describe_problem(result.run))
 
 
@@ -54,9 +59,9 @@ def _describe_typing(result: Result) -> list[str]:
     typed = result.case.typed().split("\n")[:-1]
     if result.typed_line:
         del typed[result.typed_line.number :]
-    words = [clip(repr(line), 4 * _WIDTH) for line in typed[:_MOST_TYPED]]
-    if len(typed) > _MOST_TYPED:
-        words.append(f"and {len(typed) - _MOST_TYPED:,} more")
+    words = [clip(repr(line), 4 * _WIDTH) for line in typed[:_MAX_TYPED]]
+    if len(typed) > _MAX_TYPED:
+        words.append(f"and {len(typed) - _MAX_TYPED:,} more")
     lines = ["Typed, a line each:"]
     for word in words:  # Wrapping inside the quotes would change what is to be typed.
         if len(f"{lines[-1]} {word}") > _WIDTH:
@@ -66,7 +71,7 @@ def _describe_typing(result: Result) -> list[str]:
 
 
 def _describe_difference(difference: Difference, typed: TypedLine | None) -> list[str]:
-    """Where the outputs part, the lines around that place, and the first two that differ."""
+    """Where the outputs first differ, the lines around that place, and the two exact lines."""
     ignoring, number = difference.ignoring, difference.actual_line
     without = f", ignoring {', '.join(ignoring)}" if ignoring else ""
     lines = [
@@ -78,15 +83,14 @@ def _describe_difference(difference: Difference, typed: TypedLine | None) -> lis
 
     before, after = _lines_around(difference.expected, difference.expected_line)
     actual_before, actual_after = _lines_around(difference.actual, number)
-    above = min(max(_LEAST_CONTEXT, _up_to_a_blank(before[::-1])), len(before), len(actual_before))
-    below = max(_LEAST_CONTEXT, min(_up_to_a_blank(after[1:]), _MOST_ROWS - above - 1))
+    above = min(max(_MIN_CONTEXT, _up_to_a_blank(before[::-1])), len(before), len(actual_before))
+    below = max(_MIN_CONTEXT, min(_up_to_a_blank(after[1:]), _MAX_ROWS - above - 1))
     left = before[len(before) - above :] + after[: below + 1]
     right = actual_before[len(actual_before) - above :] + actual_after[: below + 1]
     lines.append(f"{'':8}{'expected':{_COLUMN}}  actual")
     for at, (want, got) in enumerate(zip_longest(left, right, fillvalue=""), number - above):
-        mark = (
-            " " if at < number or comparable(want, ignoring) == comparable(got, ignoring) else ">"
-        )
+        is_same = len(set(normalize(want, got, ignoring, difference.tolerance))) == 1
+        mark = " " if at < number or is_same else ">"
         lines.append(
             f"{mark}{at:5}  {clip(want, _COLUMN):{_COLUMN}}  {clip(got, _COLUMN)}".rstrip()
         )
@@ -102,8 +106,8 @@ def _describe_difference(difference: Difference, typed: TypedLine | None) -> lis
 
 def _lines_around(output: str, number: int) -> tuple[list[str], list[str]]:
     """Some lines before that one; and that one with some after it."""
-    lines = [*with_final_newline(output).split("\n", number + _MOST_ROWS)[:-1], _END]
-    return lines[: number - 1][-_MOST_CONTEXT:], lines[number - 1 :]
+    lines = [*with_final_newline(output).split("\n", number + _MAX_ROWS)[:-1], _END]
+    return lines[: number - 1][-_MAX_CONTEXT:], lines[number - 1 :]
 
 
 def _up_to_a_blank(lines: list[str]) -> int:

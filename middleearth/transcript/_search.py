@@ -1,8 +1,7 @@
-"""Which typed line a difference follows, found by replaying ever shorter starts of the input.
+"""Which typed line a difference follows, found by a binary search over prefixes of the input.
 
-A program that runs out of input says goodbye or crashes, which can look just like the real
-output. So a start only counts if it also gives that output with nonsense typed after it.
-Each step halves the range, so a thousand lines take about 23 replays.
+A program that runs out of input says goodbye or crashes, which can look like the real output.
+So a prefix counts only if it also gives that output when nonsense is typed after it.
 """
 
 from bisect import bisect_left
@@ -10,10 +9,10 @@ from typing import NamedTuple
 
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
-from middleearth.transcript._comparing import Difference, comparable
+from middleearth.transcript._comparing import Difference, normalize
 
 # Some programs loop when their input is cut short, and each such replay is slow.
-_MOST_TIMEOUTS = 2
+_MAX_TIMEOUTS = 2
 _ENDINGS = ("", "~not an answer~\n")
 
 
@@ -30,23 +29,27 @@ def find_typed_line(
 ) -> TypedLine | None:
     """The line, or None if the program does not repeat itself or keeps timing out."""
     lines = case.typed().split("\n")[:-1]
-    printed = comparable(run.stdout, difference.ignoring)
     timeouts = 0
+
+    def normalized(output: str) -> str:
+        return normalize(difference.expected, output, difference.ignoring, difference.tolerance)[1]
+
+    printed = normalized(run.stdout)
 
     def replay(count: int, ending: str) -> Run:
         nonlocal timeouts
         typed = "".join(f"{line}\n" for line in lines[:count]) + ending
-        again = runner.run(case.command, typed)
+        again = runner.run(case.command, typed, case.exit_status)
         timeouts += again.timed_out
-        if timeouts > _MOST_TIMEOUTS:
+        if timeouts > _MAX_TIMEOUTS:
             raise TimeoutError
         return again
 
     def has_difference(again: Run) -> bool:
-        if difference.position >= len(printed):  # It stopped short: did it stop alike?
+        if difference.position >= len(printed):  # The output was too short.
             return again == run
         wanted = printed[: difference.position + 1]
-        return comparable(again.stdout, difference.ignoring).startswith(wanted)
+        return normalized(again.stdout).startswith(wanted)
 
     def is_enough(count: int) -> bool:
         return all(has_difference(replay(count, ending)) for ending in _ENDINGS)

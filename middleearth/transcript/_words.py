@@ -5,71 +5,41 @@ import shlex
 import sys
 from pathlib import PureWindowsPath
 
-_TYPOGRAPHIC = "\u2018\u2019\u201c\u201d\u2013\u2014"  # Curly quotes and long dashes.
-_OPERATORS = ("&&", "||", "|", "&", ";", "<", ">", "`", "$(")
+_QUOTED = r"""'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\[\s\S]"""  # In quotes, or after a backslash.
+_TYPOGRAPHIC = "[\u2018\u2019\u201c\u201d\u2013\u2014]"  # Curly quotes and long dashes.
+_OPERATOR = r"&&|\|\||[|&;<>`]|\$\("
 _INTERPRETERS = ("python", "py", "java", "node", "ruby", "perl", "sh", "bash")
 _TAKE_A_VALUE = ("-cp", "-classpath", "--class-path", "-X", "-W")
 
 
 def split_command(text: str, is_script: bool = False) -> list[str]:
     """The words of `--command`, or of a `.run` file. ValueError says why there are none."""
-    words: list[str] = []
-    quote = ""  # The mark that will close the open quotation.
-    in_word = line_ended = False
-    at = 0
-    while at < len(text):
-        character, following = text[at], text[at + 1 : at + 2]
-        at += 1
-        if character == "\\" and _is_escape(following, quote, is_script):
-            at += 1
-            if following == "\n":
-                continue
-            character = following
-        elif quote:
-            if character == quote:
-                quote = character = ""
-        elif character in " \t\n":
-            in_word = False
-            line_ended |= is_script and character == "\n" and bool(words)
-            continue
-        elif character == "#" and is_script and not in_word:
-            at += len(text[at:].partition("\n")[0])
-            continue
-        elif character in "'\"":
-            quote, character = character, ""
-        else:
-            _refuse_if_special(character + following, is_script)
-        if line_ended:
-            raise ValueError("there is more than one command; start each other line with #")
-        if not in_word:
-            words.append("")
-        in_word = True
-        words[-1] += character
-    if quote:
-        raise ValueError("the command cannot be read: no closing quotation")
-    if not words:
+    if is_script:
+        text = re.sub(rf"{_QUOTED}|(?<!\S)#.*", _prepare_for_shlex, text)
+    unquoted = re.sub(_QUOTED, "_", text).strip()
+    if is_script and (mark := re.search(_TYPOGRAPHIC, unquoted)):
+        raise ValueError(f"the command has a curly quote or a long dash ({mark[0]!a}); retype it")
+    if operator := re.search(_OPERATOR, unquoted):
+        raise ValueError(
+            f"the command runs without a shell, so {operator[0]} does not work in it; "
+            "write sh -c 'COMMAND', or quote it if it is plain text"
+        )
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "" if sys.platform == "win32" and not is_script else "\\"
+    if not (words := list(lexer)):
         raise ValueError("there is no command")
+    if is_script and "\n" in unquoted:
+        raise ValueError("there is more than one command; start each other line with #")
     return words
 
 
-def _is_escape(following: str, quote: str, is_script: bool) -> bool:
-    """Whether a backslash only protects what follows it. On Windows it is often part of a path."""
-    if sys.platform == "win32" and (not is_script or following.isalnum() or following in "._-"):
-        return False
-    if quote:
-        return quote == '"' and following in ('"', "\\")
-    return bool(following)
-
-
-def _refuse_if_special(text: str, is_script: bool) -> None:
-    if is_script and text[0] in _TYPOGRAPHIC:
-        raise ValueError(f"the command has a curly quote or a long dash ({text[0]!a}); retype it")
-    for operator in _OPERATORS:
-        if text.startswith(operator):
-            raise ValueError(
-                f"the command runs without a shell, so {operator} does not work in it; "
-                "write sh -c 'COMMAND', or quote it if it is plain text"
-            )
+def _prepare_for_shlex(match: re.Match[str]) -> str:
+    """Drop a comment or a line continuation. On Windows, keep the backslash in a path."""
+    if match[0].startswith(("#", "\\\n")):
+        return ""
+    is_in_a_path = sys.platform == "win32" and re.fullmatch(r"\\[\w.-]", match[0])
+    return f"\\{match[0]}" if is_in_a_path else match[0]
 
 
 def split_arguments(command: list[str]) -> tuple[list[str], list[str]]:

@@ -2,7 +2,10 @@
 
 import json
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import (
@@ -90,3 +93,36 @@ def test_a_submission_cannot_read_the_answers(make_autograder):
     results = run_autograder(submission.parent)
     assert results["score"] == 0
     assert "PermissionError" in results["tests"][0]["output"]
+
+
+@pytest.mark.parametrize(
+    ("weight", "options", "last"),
+    [(1, "", "1 passed, 1 failed"), (1, "--points 14", "Score: 7 of 14"), (3, "", "Score: 3 of 4")],
+)
+def test_check_ends_with_a_score_if_there_are_points(weight, options, last):
+    write_case("a", "")
+    write_case("b", "print()")
+    Path("a.run").write_text(f"# points: {weight}\npython a.py")
+    assert checker("check", ".", *options.split())[1].splitlines()[-1] == last
+
+
+def test_a_program_that_always_hangs_gets_results_within_the_budget(monkeypatch):
+    """The clock is stopped, but 11 seconds pass whenever the program starts to hang."""
+    for number in range(1, 13):
+        write_case(f"t{number}", "open('hangs', 'w').close()\nwhile True: pass")
+    seen, now = [], 0
+
+    def monotonic():
+        nonlocal now
+        with suppress(OSError):
+            Path("hangs").unlink()
+            seen.append(json.loads(Path("results.json").read_text()))
+            now += 11
+        return now
+
+    clock = SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
+    monkeypatch.setattr("middleearth._harness.running.time", clock)
+    results = results_of("--timeout", 10, "--budget", 100, "--jobs", 1)
+    assert (results["score"], len(results["tests"]), len(seen)) == (0, 12, 10)
+    assert results["output"].endswith("were not run: t9, t10, t11, t12")
+    assert all(placeholder["tests"] == [] for placeholder in seen)

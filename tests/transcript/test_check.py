@@ -157,7 +157,7 @@ def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
         ("a.run", "# visibility: hiden\npython a.py", "visibility must be one of"),
         ("a.run", "# Only a note", "a.run: there is no command"),
         ("a.run", "A title\npython a.py", "more than one command"),
-        ("a.run", "python 'a.py", "no closing quotation"),
+        ("a.run", "python 'a.py", "No closing quotation"),
         ("a.run", "python a.py \u2013seed 1", "long dash"),
         ("a.out", "\0\0\0", "a.out is a binary file"),
     ],
@@ -168,7 +168,8 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
         Path(name).unlink()
     else:
         Path(name).write_text(content, encoding="utf-8")
-    assert checker("check", ".") == (2, "")
+    status, output = checker("check", ".")
+    assert (status, "FAIL" in output) == (2, False)
     assert cause in capsys.readouterr().err
 
 
@@ -176,7 +177,7 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
     ("arguments", "cause"),
     [
         ("", "required"),
-        ("check .", "NAME.in with NAME.out or NAME.ans, and inputN.txt"),
+        ("check .", "NAME.in with NAME.out or NAME.ans, inputN.txt"),
         ("update .", "no cases found"),
         ("check", "sample_runs: no such case or folder"),
         ("check --ignore colour", "'colour' is not one of"),

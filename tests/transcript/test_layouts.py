@@ -4,7 +4,15 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import checker, needs_java, write_case
+from helpers import (
+    checker,
+    like_gradescope,
+    needs_java,
+    posix_only,
+    run_autograder,
+    unpack_autograder,
+    write_case,
+)
 
 from middleearth import transcript
 
@@ -134,5 +142,76 @@ def test_results_are_data_and_nothing_is_printed(capsys):
 
 
 def test_no_case_is_dropped_from_a_long_run(monkeypatch):
-    monkeypatch.setattr("middleearth.transcript._checking.check_case", lambda _, case, __: case)
+    monkeypatch.setattr("middleearth.transcript._checking.check_case", lambda _, case, **__: case)
     assert list(transcript.check_cases(range(1000), jobs=3)) == list(range(1000))
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("input/input00.txt", "output/output00.txt"),
+        ("in/1.in", "out/1.out"),
+        ("set/In/test 1.txt", "set/Out/test 1.txt"),
+        ("inputs/a", "expected/a.ans"),
+    ],
+)
+def test_answers_may_be_in_a_folder_beside_the_inputs(typed, answer):
+    write(**{typed: "a", answer: "A"})
+    for path in (".", typed, Path(typed).parent):
+        assert checker("check", path, "--command", SHOUT) == (0, "1 passed, 0 failed\n")
+    assert checker("check", ".", "--command", "python -c pass")[0] == 1
+
+
+SIBLINGS = {"input/input00.txt": "a", "input/input01.txt": "b", "output/output00.txt": "A"}
+
+
+@pytest.mark.parametrize("path", [".", "input"])
+def test_update_keeps_one_answer_for_each_input_in_the_answers_folder(path):
+    write(**SIBLINGS)
+    assert checker("update", path, "--command", SHOUT)[1] == (
+        "wrote output/output01.txt\n1 written, 1 unchanged, 0 failed\n"
+    )
+    assert sorted(os.listdir("input")) == ["input00.txt", "input01.txt"]
+
+
+def test_an_input_with_no_answer_is_named_and_the_others_run(capsys):
+    write(**SIBLINGS, **{"output/output07.txt": ""})
+    assert checker("check", ".", "--command", SHOUT, "--points", 5) == (2, "1 passed, 0 failed\n")
+    errors = capsys.readouterr().err
+    assert "input01.txt has no answer" in errors
+    assert "output07.txt has no input" in errors
+
+
+def test_an_answer_left_beside_the_input_does_not_pass_a_wrong_program(capsys):
+    write(**{"in/1.in": "a", "in/1.out": "a", "out/1.out": "A"})
+    status, output = checker("check", ".", "--command", 'python -c "print(input())"')
+    assert (status, output.endswith("0 passed, 1 failed\n")) == (2, True)
+    assert "1.out is a second answer" in capsys.readouterr().err
+
+
+def test_an_unrelated_out_folder_changes_nothing():
+    write(**{"in/1.in": "a", "in/1.out": "A", "out/Main.class": ""})
+    assert checker("check", ".", "--command", SHOUT) == (0, "1 passed, 0 failed\n")
+
+
+@like_gradescope
+def test_the_zip_carries_both_folders_and_the_tolerance(tmp_path):
+    write(**{"set/in/1.txt": "", "set/out/1.txt": "0.333"})
+    assert checker("zip", "set", "--command", "python -c print(1/3)", "--tolerance", 0.001)[0] == 0
+    submission = unpack_autograder("autograder.zip", tmp_path / "autograder")
+    assert "--budget=480" in (submission.parent / "run_autograder").read_text()
+    assert run_autograder(submission.parent)["score"] == 1
+
+
+@needs_java
+@posix_only
+def test_java_uses_utf_8_when_built_and_started_by_scripts_in_the_c_locale(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    body = 'System.out.println("\xe9" + new java.util.Scanner(System.in).next().toUpperCase());'
+    write(**{"a.in": "\xfc", "a.out": "\xe9\xdc"})
+    write(**{"M.java": f"class M {{ public static void main(String[] a) {{ {body * 2} }} }}"})
+    options = ("--build", "javac M.java", "--command", "sh -c 'java M'")
+    report = checker("check", "a", *options)[1]
+    assert "The first difference" not in report  # The first line is right. The second crashes.
+    assert "new Scanner for each line" in report
+    assert "Picked up" not in report

@@ -114,7 +114,7 @@ def test_record_keeps_the_input_but_not_the_output_of_a_crash():
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("print(chr(0))", "NUL byte in line 1"),
+        ("print('name', chr(0))", "NUL byte in line 1"),
         ("while True: print('x' * 9999)", "more than 16 MiB"),
     ],
 )
@@ -250,3 +250,18 @@ def test_record_shows_the_prompts_of_a_c_program():
         assert process.stdout.read(6) == "Name? "
         process.stdin.close()
         assert process.wait(TIMEOUT_SECONDS) == 0
+
+
+def test_an_error_path_can_be_a_case():
+    Path("a.py").write_text("print('no'); raise SystemExit(3)")
+    assert run("transcript", "record", "--exit", 3, "a", "--", "python", "a.py").returncode == 0
+    assert "\n# exit: 3\n" in Path("a.run").read_text()
+    assert (checker("check", ".")[0], checker("update", ".")[0]) == (0, 0)
+    Path("a.py").write_text("print('no')")
+    assert "ended with exit status 0, not 3" in checker("check", ".")[1]
+
+
+def test_an_exit_line_with_no_number_is_still_a_comment():
+    write_case("a", "")
+    Path("a.run").write_text("# exit: quietly\npython a.py")
+    assert checker("check", ".")[0] == 0

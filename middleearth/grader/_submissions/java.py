@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
+from middleearth._harness.processes import JAVA_IN_UTF_8
 from middleearth._harness.running import Runner, scratch_folder
 from middleearth._text import decode
 from middleearth.grader._probe.client import Channel, Program
@@ -27,6 +28,7 @@ _JVM = [
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",  # Every class that runs is the JDK's, or fresh from javac.
     "-Duser.language=en",
+    *JAVA_IN_UTF_8,
 ]
 _JAVAC = "-g -nowarn -proc:none -implicit:none -encoding UTF-8 -XDstringConcat=inline".split()
 
@@ -115,13 +117,8 @@ class Java:
         return "\n".join(lines[is_theirs.index(True) :][:_ERROR_LINES])
 
     def _javac(self, arguments: list[str], folder: Path) -> tuple[int | None, str]:
-        options = [
-            f"-J{option}"
-            for option in (*_JVM, "-Xmx256m", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
-        ]
-        run = self._runner.run_in(
-            folder, [_tool("javac"), *options, *arguments], environment=_environment()
-        )
+        command = [_tool("javac"), *(f"-J{option}" for option in (*_JVM, "-Xmx256m")), *arguments]
+        run = self._runner.run(command, folder=folder, environment=_environment())
         return run.status, run.stderr or run.problem
 
     def _class_path(self, scratch: Path) -> str:
