@@ -36,5 +36,5 @@ def without_invisibles(text: str) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """The text with each paragraph on one line, to be wrapped anew. Indented lines stay apart."""
+    """The text with each paragraph on one line, to be wrapped again. Indented lines stay apart."""
     return re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # A line break with no space on either side.

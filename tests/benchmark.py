@@ -145,9 +145,9 @@ def write_class(count):
     chooser, sources = random.Random(1), {}
     while len(sources) < count:
         faults = 0 if len(sources) % 10 == 0 else chooser.randint(1, 2)
-        edits = [one[1] for one in chooser.sample(list(mistakes.MISTAKES.values()), faults)]
+        edits = [mistake[1] for mistake in chooser.sample(list(mistakes.MISTAKES.values()), faults)]
         style = chooser.choice(
-            [one for name, one in mistakes.LEGAL.items() if "no seed" not in name]
+            [edit for name, edit in mistakes.LEGAL.items() if "no seed" not in name]
         )
         with suppress(ValueError):  # Two of the edits wanted the same line.
             sources[len(sources)] = mistakes.edited(
@@ -199,7 +199,7 @@ def measure_grader(python):
 
 def measure_class(python):
     small, large = write_class(20), write_class(200)
-    javac = f"sh -c 'for one in {large}/*; do javac -d classes $one/*.java; done'"
+    javac = f"sh -c 'for folder in {large}/*; do javac -d classes $folder/*.java; done'"
     grade = f"python -c {shlex.quote(GRADER)} class --jobs 2 --out marks"
     compare(python, 1, {
         "javac, 200 one by one": (javac, None),

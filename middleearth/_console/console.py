@@ -73,7 +73,7 @@ class Console:
         print(menu.prompt, flush=True)
         line = ""
         while not line:
-            line = tidy(self._read_line())
+            line = normalize_answer(self._read_line())
         return line
 
     def _read_line(self) -> str:
@@ -83,6 +83,6 @@ class Console:
             raise Quit from None
 
 
-def tidy(line: str, interactive: bool = False) -> str:
+def normalize_answer(line: str, interactive: bool = False) -> str:
     line = without_invisibles(line).strip().lower()
     return "?" if interactive and line == "help" else line

@@ -20,7 +20,7 @@ class Keyboard:
     def input(self) -> str:
         """Call `input()`, which a grader may have patched, and let it read through `readline`."""
         streams = sys.stdin, sys.stderr
-        sys.stdin, sys.stderr = self, sys.stderr or io.StringIO()  # It insists on a stderr.
+        sys.stdin, sys.stderr = self, sys.stderr or io.StringIO()  # input() fails without a stderr.
         try:
             return input()
         finally:

@@ -55,7 +55,7 @@ class Scene(ABC):
         """The squares that a piece is going to pass, starting with its own."""
         return []
 
-    def blows(self) -> list[tuple[Square, Square, str]]:
+    def attacks(self) -> list[tuple[Square, Square, str]]:
         """For each attack of the latest step: its source, its target, and what it did."""
         return []
 

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from textwrap import TextWrapper
 from typing import NamedTuple
 
-from middleearth._console.console import Console, Quit, tidy
+from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.scene import Menu
 from middleearth._text import unwrapped
 
@@ -18,7 +18,7 @@ _COLOURS = {
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
 _GAP = 3  # Columns between the board and the story.
-_GLUE = "\N{NO-BREAK SPACE}"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Board(NamedTuple):
@@ -115,14 +115,14 @@ class Terminal(Console):
         prompt = "\n".join(filter(None, [refusal, menu.facts, menu.interactive_prompt]))
         while True:
             self._draw(prompt)
-            line = tidy(self._read_line(), interactive=True) or menu.default
+            line = normalize_answer(self._read_line(), interactive=True) or menu.default
             if line == "?" and menu.rules:
                 self.explain(menu.rules)
             elif line:
                 return line
 
     def _wait_for_enter(self) -> None:
-        if tidy(self._read_line()) in ("q", "x", "-1"):
+        if normalize_answer(self._read_line()) in ("q", "x", "-1"):
             self._forget_story()
             raise Quit
 
@@ -144,7 +144,7 @@ class Terminal(Console):
         below = max(_MENU_ROOM, len(_wrap(prompt, columns)) + 1) + len(board.caption)
         room = max(height - below, len(board.rows), 1)
         while len(self._story) > room:
-            blanks = [at for at, line in enumerate(self._story[: room + 1]) if not line]
+            blanks = [index for index, line in enumerate(self._story[: room + 1]) if not line]
             end = blanks[-1] if blanks and blanks[-1] > room // 3 else room
             page_board = _NO_BOARD if self._brief else self._boards[end - 1]
             if self._waits_between_pages:
@@ -185,19 +185,19 @@ class Terminal(Console):
 
 def _wrap(text: str, columns: int, indent: str = "") -> list[str]:
     """Lines narrower than `columns`. No word is split, and no phrase such as "U to (7,3)"."""
-    glued = re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", _GLUE), text)
+    joined = re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", _NO_BREAK), text)
     wrapper = TextWrapper(max(columns - 1, 10), break_long_words=False, break_on_hyphens=False)
     lines = []
-    for line in glued.split("\n"):
+    for line in joined.split("\n"):
         wrapper.subsequent_indent = "     " if line.startswith(" ") else indent
         lines += wrapper.wrap(line) or [""]
-    return [line.replace(_GLUE, " ") for line in lines]
+    return [line.replace(_NO_BREAK, " ") for line in lines]
 
 
 def _screen_size() -> tuple[int, int]:
     """Columns and lines."""
     columns, lines = os.get_terminal_size(sys.stdout.fileno())
-    return columns or 80, lines or 24  # Some terminals say 0.
+    return columns or 80, lines or 24  # Some terminals report 0.
 
 
 def _takes_escape_codes() -> bool:

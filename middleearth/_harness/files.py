@@ -34,16 +34,16 @@ def write_atomically(path: Path, data: bytes) -> None:
     if target.exists() and not target.is_file():  # Never replace a folder, or /dev/null.
         raise InputError(f"cannot write {path}: it is not a plain file")
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+    temporary = target.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
-        draft.write_bytes(data)
+        temporary.write_bytes(data)
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def natural_order(name: str) -> list[tuple[str, int]]:

@@ -57,8 +57,8 @@ class Test(NamedTuple):
     passed: bool
     earned: Fraction
     weight: Fraction
-    output: str
-    visibility: str
+    output: str  # The text that the student sees under it.
+    visibility: str  # One of VISIBILITIES.
 
 
 def scale_for(tests: Sequence[Test], points: float | None) -> Fraction:
@@ -79,7 +79,7 @@ def write_results(
     weight, scale = sum(test.weight for test in tests), scale_for(tests, points)
     most = [float(test.weight * scale) for test in tests]
     if sum(most) != float(weight * scale):  # Put the rounding error into the last share.
-        last = max(at for at, share in enumerate(most) if share)
+        last = max(index for index, share in enumerate(most) if share)
         most[last] = float(weight * scale) - sum(most[:last])
     results = {
         "score": float(sum(test.earned for test in tests) * scale),

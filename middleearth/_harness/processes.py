@@ -1,4 +1,4 @@
-"""Starting a program so that it can be stopped whole, and judging how it ended."""
+"""Starting a program, killing it with its child processes, and judging how it ended."""
 
 import os
 import re

@@ -138,10 +138,10 @@ class Runner:
                 )
             except shutil.Error as error:
                 raise InputError(f"cannot copy {self._copy}: {error.args[0][0][2]}") from None
-            self.hand_over(scratch)
+            self.give_to_user(scratch)
             yield scratch / "copy"
 
-    def hand_over(self, folder: Path) -> None:
+    def give_to_user(self, folder: Path) -> None:
         """Let the user who runs the programs own a folder."""
         if self._identity and sys.platform != "win32":
             for path in (folder, *folder.rglob("*")):
@@ -193,9 +193,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def _result_of(future: Future[Outcome]) -> Outcome:
-    while not wait(
-        [future], timeout=0.2
-    ).done:  # On Windows, Ctrl-C cannot interrupt an endless wait.
+    while not wait([future], timeout=0.2).done:  # On Windows, Ctrl-C cannot stop an endless wait.
         pass
     return future.result()
 

@@ -1,4 +1,4 @@
-"""The grader's command line. Nothing else in this package prints."""
+"""The grader's command line. All of the package's printing is done here."""
 
 import gc
 import os
@@ -13,13 +13,11 @@ from pathlib import Path, PurePosixPath
 from middleearth._command import InputError
 from middleearth._harness import gradescope
 from middleearth._harness.files import write_atomically
-from middleearth._harness.options import (
-    run_tool,
-)
+from middleearth._harness.options import run_tool
 from middleearth._harness.printing import visible
 from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
-from middleearth.grader._reports import report as _report
+from middleearth.grader._reports import report
 from middleearth.grader._reports.gradebook import Gradebook
 from middleearth.grader._reports.upload import Export
 from middleearth.grader._rules import Grade, NotGraded, Scale
@@ -66,10 +64,10 @@ def _grade(options: Namespace) -> int:
                 gradescope.write_no_results(options.results, f"Not graded: {reason}.")
             raise InputError(visible(f"not graded: {reason}")) from None
     if options.results:
-        tests = _report.as_tests(grade, scale, options.visibility)
-        seconds, preamble = time.monotonic() - start, _report.preamble(grade)
+        tests = report.as_tests(grade, scale, options.visibility)
+        seconds, preamble = time.monotonic() - start, report.preamble(grade)
         gradescope.write_results(options.results, tests, options.points, seconds, preamble)
-    print(_report.report(grade, scale))
+    print(report.report(grade, scale))
     return 0 if scale.is_full_marks(grade) else 1
 
 
@@ -98,7 +96,7 @@ def _class(options: Namespace) -> int:
                 book.add(submission, "the run was stopped")
             is_complete = done == len(submissions) and any(s is not None for _, s in book.scores)
             if export and is_complete:
-                unmatched = export.fill(book.scores, book.draft / "upload.csv")
+                unmatched = export.fill(book.scores, book.unfinished / "upload.csv")
             folder, earlier = book.save(may_replace=is_complete)
             _show_progress("")
             if earlier:

@@ -10,7 +10,7 @@ from middleearth._harness.running import Runner, scratch_folder
 from middleearth.grader._checks.referee import judge_game
 from middleearth.grader._probe.client import TIMEOUT_SECONDS, Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Grade, NotGraded, Refused, Verdict
-from middleearth.grader._submissions import python as _python
+from middleearth.grader._submissions import python
 from middleearth.grader._submissions.files import (
     GAMES,
     ZIPS,
@@ -59,7 +59,7 @@ class Grader:
         sources, names = contents.sources, contents.names
         games = [path for path in sources if path.name in GAMES]
         if not games:
-            raise Refused(" ".join(_near_misses(GAMES, names)) or _no_game_among(names))
+            raise Refused(" ".join(_misnamed_files(GAMES, names)) or _no_game_among(names))
         # The top one counts. In one folder, the longer one does, since a skeleton is short.
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
@@ -76,16 +76,16 @@ class Grader:
             self._note_or_refuse(
                 f"{game.name} is in {'/'.join(folders)}/, not at the top level", notes
             )
-        notes += _near_misses(_PIECE_FILES, names)
+        notes += _misnamed_files(_PIECE_FILES, names)
         return game
 
     def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]) -> Grade:
         is_java = game.suffix == ".java"
-        prepare = self._java.prepare if is_java else _python.prepare
+        prepare = self._java.prepare if is_java else python.prepare
         program, sources, package = prepare(game, files, scratch)
         if package:
             self._note_or_refuse(f"The code has the line `package {package};`", notes)
-        self.runner.hand_over(scratch)
+        self.runner.give_to_user(scratch)
         with closing(Probe(self.runner, program, is_java)) as probe:
             if isinstance(crash := probe.run("skip")[0], Crash):
                 plays = crash.name in ("EOFError", "SystemExit", "loop")
@@ -93,13 +93,13 @@ class Grader:
                 return _zero(reason, notes, sources, crash)
             return Grade(judge_game(probe), notes, sources)
 
-    def _note_or_refuse(self, slip: str, notes: list[str]) -> None:
+    def _note_or_refuse(self, problem: str, notes: list[str]) -> None:
         if self._strict:
             raise Refused(
-                f"{slip}. The source files must be at the top level of the submission, "
+                f"{problem}. The source files must be at the top level of the submission, "
                 "with no package line: zip the files themselves, not their folder."
             )
-        notes.append(f"{slip}. It was graded all the same.")
+        notes.append(f"{problem}. It was graded anyway.")
 
 
 def _zero(
@@ -110,7 +110,7 @@ def _zero(
     )
 
 
-def _near_misses(wanted: Iterable[str], names: list[str]) -> list[str]:
+def _misnamed_files(wanted: Iterable[str], names: list[str]) -> list[str]:
     """A sentence for each file that is missing, while one of nearly its name is there."""
     sentences = []
     for name in wanted:

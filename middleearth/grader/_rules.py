@@ -26,14 +26,14 @@ RULES = {
     "win": Rule(6, "Reaching the treasure is a win and no loss", "move life chase caught"),
     "points": Rule(3, "The treasure is worth 500, also once won", "deal win"),
     "board": Rule(5, "Each piece shows once, where it is", "move chase"),
-    "reset": Rule(6, "A reset deals afresh from the same generator", "deal"),
+    "reset": Rule(6, "A reset deals again from the same generator", "deal"),
 }
 
 
 class Crash(NamedTuple):
     """An exception; or, with the name "loop", a call that never returned."""
 
-    name: str
+    name: str  # The exception's class.
     message: str
     method: str  # The method that the probe had called.
     line: str  # Such as TrollGame.java:57, if it was in the student's code.

@@ -2,7 +2,7 @@
 
 from middleearth._console import Console
 from middleearth.lotr._events import (
-    Blow,
+    Attack,
     Ended,
     Event,
     Figure,
@@ -50,7 +50,7 @@ def _values(event: Event) -> str:
             f"range: {_tag(event.who)} to {_tag(event.target)} with {event.target.hit_points} hp: "
             f"distance {event.distance}, range {event.who.piece.attack_range}, {verdict}"
         )
-    if isinstance(event, Blow):
+    if isinstance(event, Attack):
         before = event.target.hit_points
         return (
             f"attack: {_tag(event.who)} on {_tag(event.target)}: rolled {event.rolled}, "
@@ -66,9 +66,9 @@ def _tag(who: Figure) -> str:
     return f"{who.symbol} at {who.at}"
 
 
-def _defence(blow: Blow) -> str:
+def _defence(attack: Attack) -> str:
     """Whether the target's way of escaping harm worked, if it has one."""
-    defence = blow.target.piece.DEFENCE
-    if blow.outcome is not Outcome.HURT:
-        return f"{defence or blow.outcome.value}, "
+    defence = attack.target.piece.DEFENCE
+    if attack.outcome is not Outcome.HURT:
+        return f"{defence or attack.outcome.value}, "
     return f"not {defence}, " if defence else ""

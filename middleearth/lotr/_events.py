@@ -51,7 +51,7 @@ class RangeChecked(NamedTuple):
     in_range: bool
 
 
-class Blow(NamedTuple):
+class Attack(NamedTuple):
     """One attack."""
 
     who: Figure
@@ -75,4 +75,4 @@ class Story(NamedTuple):
     text: str
 
 
-Event = Story | Moved | Refused | GaveUp | NoOrc | RangeChecked | Blow | Slain | Ended
+Event = Story | Moved | Refused | GaveUp | NoOrc | RangeChecked | Attack | Slain | Ended

@@ -21,7 +21,7 @@ you fall, the story runs on without you. Squares are named (row,column)."""
 _PRACTICE_ATTACKS = 150
 
 
-class _LoadedDice(Random):
+class _ExtremeRandom(Random):
     """Gives its lowest and its highest number often, so that a few attacks show the whole range."""
 
     def next_int(self, bound: int) -> int:
@@ -36,7 +36,7 @@ def introduction(world: MEWorld) -> str:
 
 def _table_line(kind: type[Humanoid], world: MEWorld) -> str:
     # Only attack() knows a kind's damage, so call it on a spare creature.
-    creature = kind(_LoadedDice(0))
+    creature = kind(_ExtremeRandom(0))
     if kind not in (Human, Hobbit, Goblin, UrukHai):  # It may look at its world, or change it.
         creature.world = _spare_copy(world)
     hit_points = creature.hit_points
@@ -50,7 +50,7 @@ def _spare_copy(world: MEWorld) -> MEWorld:
     from copy import copy  # Imported only when needed, so that the game starts sooner.
 
     spare = copy(world)
-    spare.random = _LoadedDice(0)
+    spare.random = _ExtremeRandom(0)
     spare.grid = [[copy(piece) for piece in row] for row in world.grid]
     return spare
 

@@ -40,7 +40,7 @@ def read_map(
     path: str | os.PathLike[str], allowed: Sequence[type[MEObject]], size: int
 ) -> list[str]:
     """The rows of the map in a file. MapError if it is not a map with `size` rows and columns."""
-    # The other letter case will do, unless it is the symbol of another kind.
+    # The other letter case is accepted too, unless it is the symbol of another kind.
     kinds = {kind.DEFAULT_APPEARANCE.swapcase(): kind for kind in allowed}
     kinds.update({kind.DEFAULT_APPEARANCE: kind for kind in allowed})
     try:
@@ -119,7 +119,7 @@ def _check_above(above: list[_Line], kinds: Kinds, size: int) -> None:
 
 
 def _check_gap(above: list[_Line], rows: list[_Line], size: int) -> None:
-    """A blank line between a title and rows that are written out in dots is a gap, and no row."""
+    """A blank line between a title and rows that are written out in dots is a gap, not a row."""
     has_title = any(line.squares for line in above)
     written = [row for row in rows if row.squares]
     is_dotted = all(len(row.squares) == size and "" not in row.squares for row in written)
@@ -138,7 +138,7 @@ def _check_rows(
         raise _Fault(f"too few rows: found {len(rows)}, and a map has {size}")
     # A short row lost its trailing spaces, unless it ends in a dot and the map has no spaces.
     has_spaces = any("" in row.squares for row in rows)
-    for row in [rows[-1], *rows[:-1]]:  # Text below the map would upset every row.
+    for row in [rows[-1], *rows[:-1]]:  # Text below the map would shift every row.
         for column, square in enumerate(row.squares, start=1):
             if not _is_square(square, kinds):
                 symbols = ", ".join(kind.DEFAULT_APPEARANCE for kind in allowed)

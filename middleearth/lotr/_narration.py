@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from middleearth.lotr._events import Blow, Event, Figure, Moved, NoOrc, Refused, Slain, Story
+from middleearth.lotr._events import Attack, Event, Figure, Moved, NoOrc, Refused, Slain, Story
 from middleearth.lotr.me_object import Outcome
 from middleearth.lotr.pieces import Hobbit, Human
 
@@ -40,29 +40,29 @@ def tell_wandering(events: Sequence[Event]) -> list[str]:
 
 def is_worth_watching(events: Sequence[Event]) -> bool:
     """Whether anyone changed square or attacked, or there is a Story."""
-    return bool(_real_moves(events) or blows_in(events) or _stories(events))
+    return bool(_real_moves(events) or attacks_in(events) or _stories(events))
 
 
-def blows_in(events: Sequence[Event]) -> list[Blow]:
-    return [event for event in events if isinstance(event, Blow)]
+def attacks_in(events: Sequence[Event]) -> list[Attack]:
+    return [event for event in events if isinstance(event, Attack)]
 
 
-def sum_up(turns: int, blows: list[Blow], orcs_left: int) -> str:
+def summarize(turns: int, attacks: list[Attack], orcs_left: int) -> str:
     """A whole game, in a few lines."""
     lines = [f"After {_counted(turns, 'turn')}:"]
     for kind, name in ((Human, "Boromir"), (Hobbit, "The hobbits")):
-        dealt = sum(blow.lost for blow in blows if isinstance(blow.who.piece, kind))
-        received = [blow for blow in blows if isinstance(blow.target.piece, kind)]
-        taken = sum(blow.lost for blow in received)
-        escaped = sum(blow.outcome is not Outcome.HURT for blow in received)
+        dealt = sum(attack.lost for attack in attacks if isinstance(attack.who.piece, kind))
+        received = [attack for attack in attacks if isinstance(attack.target.piece, kind)]
+        taken = sum(attack.lost for attack in received)
+        escaped = sum(attack.outcome is not Outcome.HURT for attack in received)
         line = f"  {name} dealt {dealt} damage, took {taken}"
         if escaped:
             line += f", escaped {_counted(escaped, 'blow')}"
-        if any(not blow.target.piece.is_alive for blow in received):
+        if any(not attack.target.piece.is_alive for attack in received):
             line += ", and fell"
         if dealt or received:
             lines.append(f"{line}.")
-    orcs_hit = {blow.target.piece for blow in blows if blow.target.piece.IS_ORC}
+    orcs_hit = {attack.target.piece for attack in attacks if attack.target.piece.IS_ORC}
     slain = sum(not orc.is_alive for orc in orcs_hit)
     if slain or orcs_left:
         lines.append(f"  Orcs slain: {slain} of {slain + orcs_left}.")
@@ -88,7 +88,7 @@ def _sentence(event: Event) -> str:
         return f"{_name(event.who)} cannot move to {event.to}: it is taken by {obstacle}."
     if isinstance(event, NoOrc):
         return f"{_name(event.who)} finds no orc in that direction."
-    if isinstance(event, Blow):
+    if isinstance(event, Attack):
         attacker, target = _name(event.who), _name(event.target)
         if event.outcome is not Outcome.HURT:
             return event.target.piece.DEFENCE_STORY.format(attacker=attacker, target=target)

@@ -4,7 +4,7 @@ import io
 from contextlib import redirect_stdout
 
 from middleearth._console import Look, Scene, Square
-from middleearth.lotr._events import Blow
+from middleearth.lotr._events import Attack
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.me_object import MEObject, Outcome
 from middleearth.lotr.mode import Mode
@@ -15,7 +15,7 @@ class WorldScene(Scene):
     def __init__(self, world: MEWorld) -> None:
         self._world = world
         self.turn = 0
-        self.latest_blows: list[Blow] = []
+        self.latest_attacks: list[Attack] = []
 
     def display(self) -> None:
         self._world.display()
@@ -55,11 +55,11 @@ class WorldScene(Scene):
         south = [(row, self._world.MAX) for row in range(hobbits.row, self._world.SIZE)]
         return east + south
 
-    def blows(self) -> list[tuple[Square, Square, str]]:
+    def attacks(self) -> list[tuple[Square, Square, str]]:
         marks: list[tuple[Square, Square, str]] = []
-        for blow in self.latest_blows:
-            effect = f"-{blow.lost}" if blow.outcome is Outcome.HURT else "miss"
-            marks.append((blow.who.at, blow.target.at, effect))
+        for attack in self.latest_attacks:
+            effect = f"-{attack.lost}" if attack.outcome is Outcome.HURT else "miss"
+            marks.append((attack.who.at, attack.target.at, effect))
         return marks
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from middleearth._console import Console, Menu, Quit
 from middleearth.lotr import _menus, _narration
 from middleearth.lotr._debug import print_debug_lines
-from middleearth.lotr._events import Blow, Event
+from middleearth.lotr._events import Attack, Event
 from middleearth.lotr._introduction import introduction
 from middleearth.lotr._narration import tell, tell_wandering
 from middleearth.lotr._scene import WorldScene
@@ -36,7 +36,7 @@ class CommandProcessor:
         self._brief = brief
         self._debug = debug
         self._console = _console or Console()
-        self._blows: list[Blow] = []
+        self._attacks: list[Attack] = []
 
     def start(self) -> None:
         """Play from the introduction to the sign-off."""
@@ -133,7 +133,7 @@ class CommandProcessor:
         elif Mode.check_game_status() == Mode.LOST:
             self._console.say(_narration.LOST)
         self._console.interactive_only(
-            _narration.sum_up(self._scene.turn, self._blows, len(self.world.orcs))
+            _narration.summarize(self._scene.turn, self._attacks, len(self.world.orcs))
         )
         self._console.hold()
 
@@ -166,8 +166,8 @@ class CommandProcessor:
 
     def _report(self, events: list[Event], sentences: list[str]) -> None:
         """Describe a finished step, with a blank line after the display before it."""
-        self._scene.latest_blows = _narration.blows_in(events)
-        self._blows += self._scene.latest_blows
+        self._scene.latest_attacks = _narration.attacks_in(events)
+        self._attacks += self._scene.latest_attacks
         if not self._brief:
             self._console.transcript_only("")
         self._say(events, sentences)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from middleearth.java_random import Random
 from middleearth.lotr._events import (
-    Blow,
+    Attack,
     Ended,
     Event,
     Figure,
@@ -135,7 +135,7 @@ class MEWorld:
 
     @property
     def hit_points(self) -> tuple[int, int]:
-        """Boromir's and the hobbits', with 0 for the slain or absent."""
+        """Boromir's and the hobbits', with 0 for one that is dead or absent."""
         everyone = self.humanoids
         boromir, hobbits = _first(Human, everyone), _first(Hobbit, everyone)
         return boromir.hit_points if boromir else 0, hobbits.hit_points if hobbits else 0
@@ -308,11 +308,11 @@ class MEWorld:
         lost = before.hit_points - target.hit_points
         if outcome is None:
             outcome = Outcome.HURT if lost > 0 else Outcome.INVULNERABLE
-        blow = Blow(Figure(attacker), before, damage, outcome, lost)
+        attack = Attack(Figure(attacker), before, damage, outcome, lost)
         if target.is_alive:
-            return [blow]
+            return [attack]
         self.grid[target.row][target.column] = None
-        return [blow, Slain(Figure(target))]
+        return [attack, Slain(Figure(target))]
 
 
 def _first(kind: type[Humanoid], humanoids: list[Humanoid]) -> Humanoid | None:

@@ -1,4 +1,4 @@
-"""`check` and `update`: replay cases side by side, and give each one's result as data."""
+"""`check` and `update`: replay cases in parallel, and give each one's result as data."""
 
 import os
 from collections.abc import Collection, Generator, Iterable

@@ -1,4 +1,4 @@
-"""The checker's command line. Nothing else in this package prints."""
+"""The checker's command line. All of the package's printing is done here."""
 
 import shlex
 import sys
@@ -23,8 +23,8 @@ from middleearth.transcript._recording import record
 from middleearth.transcript._reports import NEW_SCANNER, describe, describe_problem
 
 _NOT_REPEATED = f"""\
-The program does not repeat itself, so this case fails. The likely causes:
-- It draws random numbers with no seed.
+The replay printed something different, so this case fails. The likely causes:
+- The program draws random numbers with no seed.
 - It saved a file, and read that in the replay. Use --copy DIR.
 - {NEW_SCANNER}"""
 

@@ -99,8 +99,8 @@ def column_of_difference(line: str, other: str, ignore: Collection[str]) -> int:
     """Where in `line` it stops agreeing with `other`."""
     wanted = _normalize_line(other, ignore)
 
-    def differs(at: int) -> bool:
-        return not wanted.startswith(_normalize_line(line[: at + 1], ignore))
+    def differs(column: int) -> bool:
+        return not wanted.startswith(_normalize_line(line[: column + 1], ignore))
 
     return bisect_left(range(len(line)), True, key=differs)
 

@@ -35,8 +35,10 @@ _TICK = 0.01
 
 
 class Recording(NamedTuple):
+    """What `record` did."""
+
     result: Result  # Of the replay; or of the game itself, if that made no case.
-    interrupted: bool
+    interrupted: bool  # By Ctrl-C, or by closing the terminal.
     written: list[Path]
     removed: list[Path]
     unfinished: Path | None = None  # Where the typed lines are, if no case was made.

@@ -88,11 +88,11 @@ def _describe_difference(difference: Difference, typed: TypedLine | None) -> lis
     left = before[len(before) - above :] + after[: below + 1]
     right = actual_before[len(actual_before) - above :] + actual_after[: below + 1]
     lines.append(f"{'':8}{'expected':{_COLUMN}}  actual")
-    for at, (want, got) in enumerate(zip_longest(left, right, fillvalue=""), number - above):
+    for row, (want, got) in enumerate(zip_longest(left, right, fillvalue=""), number - above):
         is_same = len(set(normalize(want, got, ignoring, difference.tolerance))) == 1
-        mark = " " if at < number or is_same else ">"
+        mark = " " if row < number or is_same else ">"
         lines.append(
-            f"{mark}{at:5}  {clip(want, _COLUMN):{_COLUMN}}  {clip(got, _COLUMN)}".rstrip()
+            f"{mark}{row:5}  {clip(want, _COLUMN):{_COLUMN}}  {clip(got, _COLUMN)}".rstrip()
         )
 
     lines.append(f"Line {number}, exactly:")

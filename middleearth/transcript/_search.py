@@ -27,7 +27,7 @@ class TypedLine(NamedTuple):
 def find_typed_line(
     runner: Runner, case: Case, run: Run, difference: Difference
 ) -> TypedLine | None:
-    """The line, or None if the program does not repeat itself or keeps timing out."""
+    """The line, or None if the output changes from run to run, or the program keeps timing out."""
     lines = case.typed().split("\n")[:-1]
     timeouts = 0
 

@@ -44,19 +44,19 @@ def _prepare_for_shlex(match: re.Match[str]) -> str:
 
 def split_arguments(command: list[str]) -> tuple[list[str], list[str]]:
     """The words after the program's name: those before its first option, and the rest."""
-    name_at = 0
-    for at, word in enumerate(command):
+    name_index = 0
+    for index, word in enumerate(command):
         if word.startswith("-"):
             break
         if PureWindowsPath(word).stem.rstrip("0123456789.") in _INTERPRETERS:
-            name_at = at + 1  # In `python -u -m game`, the program's name is `game`.
-            while name_at < len(command) and command[name_at].startswith("-"):
-                name_at += 2 if command[name_at] in _TAKE_A_VALUE else 1
+            name_index = index + 1  # In `python -u -m game`, the program's name is `game`.
+            while name_index < len(command) and command[name_index].startswith("-"):
+                name_index += 2 if command[name_index] in _TAKE_A_VALUE else 1
             break
-    arguments = command[name_at + 1 :]
-    for at, word in enumerate(arguments):
+    arguments = command[name_index + 1 :]
+    for index, word in enumerate(arguments):
         if re.match("--?[^-]", word):  # One dash or two, and then something else.
-            return arguments[:at], arguments[at:]
+            return arguments[:index], arguments[index:]
     return arguments, []
 
 

@@ -59,7 +59,7 @@ class Coach:
             self._console.say("No play wins from here.")
 
     def before_move(self, move: str) -> None:
-        """Remember the move that throws the game away."""
+        """Remember the move after which the game cannot be won."""
         self._moves += 1
         winning = self._game.winning_moves
         if winning and move not in winning:

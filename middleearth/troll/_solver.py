@@ -6,7 +6,7 @@ Square = tuple[int, int]
 
 
 class NoFairBoard(ValueError):
-    """No board that a game can deal can be won."""
+    """None of the boards that a game can deal can be won."""
 
 
 class Solver:

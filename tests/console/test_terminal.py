@@ -147,7 +147,7 @@ def test_boromirs_fall_waits_and_the_end_sums_up(terminal):
     assert re.search("Boromir fell.*has fallen!.*now plays itself", story)
     assert session.screen.endswith("Press Enter to watch.\n")
     assert session.press("\n").endswith(SIGN_OFFS["lotr"])
-    # The blows were 9, 3, 4 and 6.
+    # The attacks did 9, 3, 4 and 6.
     assert "After 3 turns: Boromir dealt 0 damage, took 22, and fell." in story_on(session.screen)
 
 

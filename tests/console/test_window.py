@@ -145,15 +145,15 @@ def test_open_squares_and_targets_are_marked_and_can_be_clicked(in_window):
     assert in_window(lotr, options, player)[1] == play(lotr, options, "3 8")
 
 
-def test_health_blows_and_the_route_show(in_window):
+def test_health_attacks_and_the_route_show(in_window):
     def player(window):
         yield from pressing("2 5 3 5")(window)
         board = window.widget("board")
         hurt, whole = (board.coords(f"{square}:hp") for square in ("2,1", "0,3"))
         assert (hurt[2] - hurt[0]) / (whole[2] - whole[0]) == pytest.approx(14 / 20)
-        assert (len(board.find_withtag("blow")), board.itemcget("effect", "text")) == (1, "-6")
+        assert (len(board.find_withtag("attack")), board.itemcget("effect", "text")) == (1, "-6")
         route = board.coords("route")
-        assert [board.square_at(*route[at : at + 2]) for at in (0, 12, 30)] == [
+        assert [board.square_at(*route[index : index + 2]) for index in (0, 12, 30)] == [
             (0, 3),
             (0, 9),
             (9, 9),
@@ -167,7 +167,7 @@ def test_a_new_creature_is_drawn(in_window):
         board = window.widget("board")
         assert board.itemcget(board.find_withtag("2,1")[1], "text") == "w"
         assert "Warg" in [
-            board.itemcget(one, "text") for one in board.find_all() if board.type(one) == "text"
+            board.itemcget(item, "text") for item in board.find_all() if board.type(item) == "text"
         ]
         yield
 

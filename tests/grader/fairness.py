@@ -96,8 +96,8 @@ def sample(seed, count, folder, names=SOLUTIONS):
     with ThreadPoolExecutor(2) as pool:
         while len(slips) < count:
             batch = []
-            for at in range(len(slips), count):
-                left = pools[names[at % len(names)]]
+            for index in range(len(slips), count):
+                left = pools[names[index % len(names)]]
                 kind = chooser.choice(sorted({slip.kind for slip in left}))
                 batch.append(chooser.choice([slip for slip in left if slip.kind == kind]))
                 left.remove(batch[-1])

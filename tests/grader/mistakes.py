@@ -62,8 +62,8 @@ def key(move):
     return f'direction.equals("{move}")'
 
 
-def swap(one, other):
-    return [(MOVES[one], "@"), (MOVES[other], MOVES[one]), ("@", MOVES[other])]
+def swap(first, second):
+    return [(MOVES[first], "@"), (MOVES[second], MOVES[first]), ("@", MOVES[second])]
 
 
 LEGAL = {

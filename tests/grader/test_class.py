@@ -57,8 +57,8 @@ def test_no_student_costs_another_anything():
             ("Zo\xeb \xc5s", "4"),
         ],
     ]
-    for at, words in ((2, "damaged"), (3, "too large"), (5, "empty"), (6, "Not graded")):
-        assert words in rows[at]["note"]
+    for index, words in ((2, "damaged"), (3, "too large"), (5, "empty"), (6, "Not graded")):
+        assert words in rows[index]["note"]
     assert Path("marks/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,id,score,pieces,")
     assert len(list(Path("marks/feedback").iterdir())) == 9
     assert "notes.txt is not a student's work" in output

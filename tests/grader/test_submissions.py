@@ -253,7 +253,7 @@ def test_gradescopes_results(tmp_path):
     assert run_grader("grade", tmp_path / "work", *options)[1].endswith("Score: 5.88 of 7\n")
     results = json.loads((tmp_path / "r.json").read_text())
     tests = {test["name"].split(": ")[0]: test for test in results["tests"]}
-    assert (results["score"], sum(one["max_score"] for one in tests.values()), len(tests)) == (
+    assert (results["score"], sum(test["max_score"] for test in tests.values()), len(tests)) == (
         5.88,
         7,
         15,

@@ -60,13 +60,13 @@ def test_solved_it_passes_its_tests_and_prints_the_ports_transcripts(ties):
 @pytest.mark.parametrize("name", ["GamePiece", "EmptyPiece", "TrollGame"])
 def test_the_skeletons_signatures_and_constants_are_the_ports(name):
     def members(source):
-        [body] = [one.body for one in ast.parse(source).body if getattr(one, "name", "") == name]
-        for one in body:
-            if isinstance(one, ast.FunctionDef):
-                one.args.kwonlyargs = one.args.kw_defaults = []  # The port's own options.
-                yield f"{one.name}({ast.unparse(one.args)}) -> {ast.unparse(one.returns)}"
-            elif isinstance(one, ast.Assign):
-                yield ast.unparse(one)
+        [body] = [node.body for node in ast.parse(source).body if getattr(node, "name", "") == name]
+        for node in body:
+            if isinstance(node, ast.FunctionDef):
+                node.args.kwonlyargs = node.args.kw_defaults = []  # The port's own options.
+                yield f"{node.name}({ast.unparse(node.args)}) -> {ast.unparse(node.returns)}"
+            elif isinstance(node, ast.Assign):
+                yield ast.unparse(node)
 
     skeleton = set(members(Path("troll_game.py").read_text()))
     assert skeleton <= set(members(inspect.getsource(getattr(troll, name))))

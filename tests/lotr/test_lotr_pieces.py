@@ -35,14 +35,18 @@ def test_a_plain_humanoid():
     ],
 )
 def test_each_kind(kind, symbol, hit_points, attack_range, low, high):
-    one = kind(Random(1))
+    creature = kind(Random(1))
     assert kind.__bases__ == (Humanoid,)
     assert {"attack", "DEFAULT_APPEARANCE"} <= vars(kind).keys()
-    assert (one.appearance, one.hit_points, one.attack_range) == (symbol, hit_points, attack_range)
-    assert {one.attack() for _ in range(2000)} == set(range(low, high + 1))
+    assert (creature.appearance, creature.hit_points, creature.attack_range) == (
+        symbol,
+        hit_points,
+        attack_range,
+    )
+    assert {creature.attack() for _ in range(2000)} == set(range(low, high + 1))
 
 
-def test_hobbits_hide_from_half_of_the_blows():
+def test_hobbits_hide_from_half_of_the_attacks():
     hobbits = Hobbit(Random(1))
     for _ in range(10_000):
         hobbits.deduct_damage(1)

@@ -29,7 +29,7 @@ class Inspector(Console):
     def __init__(self, world):
         super().__init__()
         self.world = world
-        self.hit_points = {one: one.hit_points for row in world.grid for one in row if one}
+        self.hit_points = {piece: piece.hit_points for row in world.grid for piece in row if piece}
         self.exit = world.grid[9][9]
         del self.hit_points[self.exit]
         self.displays = 0
@@ -38,15 +38,15 @@ class Inspector(Console):
         self.displays += 1
         grid = self.world.grid
         assert [len(row) for row in grid] == [10] * 10
-        living = [one for one in self.hit_points if one.hit_points > 0]
-        expected = {(9, 9): self.exit} | {(one.row, one.column): one for one in living}
+        living = [piece for piece in self.hit_points if piece.hit_points > 0]
+        expected = {(9, 9): self.exit} | {(piece.row, piece.column): piece for piece in living}
         assert {
-            (r, c): one for r, row in enumerate(grid) for c, one in enumerate(row) if one
+            (r, c): piece for r, row in enumerate(grid) for c, piece in enumerate(row) if piece
         } == expected
         assert len(expected) == len(living) + (Mode.check_game_status() != Mode.WON)
-        for one, before in self.hit_points.items():
-            assert one.hit_points <= before
-            self.hit_points[one] = one.hit_points
+        for piece, before in self.hit_points.items():
+            assert piece.hit_points <= before
+            self.hit_points[piece] = piece.hit_points
 
 
 @given(seeds, maps(), keys, st.sampled_from(["", "0 2 3"]))

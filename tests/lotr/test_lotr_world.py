@@ -18,9 +18,9 @@ def keys(*numbers):
 
 @pytest.mark.parametrize("world", [MEWorld, lambda: FileMEWorld("data/input.txt")])
 def test_starting_positions(world):
-    squares = {(r, c): one for r, row in enumerate(world().grid) for c, one in enumerate(row)}
+    squares = {(r, c): piece for r, row in enumerate(world().grid) for c, piece in enumerate(row)}
     assert len(squares) == 100
-    assert {square: one.appearance for square, one in squares.items() if one is not None} == {
+    assert {square: piece.appearance for square, piece in squares.items() if piece is not None} == {
         **{(0, 0): "B", (0, 1): "h", (2, 3): "U", (8, 4): "U"},
         **{(4, 6): "g", (6, 1): "g", (6, 9): "g", (9, 9): "X"},
     }

@@ -17,7 +17,9 @@ ROWS = DOTS.splitlines()
 
 def sheet(separator, cell="{}", text=SPACES):
     rows = text.splitlines()
-    return "".join(separator.join(cell.format(one.strip()) for one in row) + "\n" for row in rows)
+    return "".join(
+        separator.join(cell.format(symbol.strip()) for symbol in row) + "\n" for row in rows
+    )
 
 
 def with_row(number, row):
@@ -130,15 +132,15 @@ def test_the_game_refuses_a_bad_map_in_one_line(name, cause):
 def test_every_map_has_a_sample_run():
     commands = "".join(case.read_text() for case in Path("sample_runs/lotr").glob("*.run"))
     assert set(re.findall(r"data/(\S+)", commands)) == {
-        one.name for one in Path("data").glob("*.txt")
+        path.name for path in Path("data").glob("*.txt")
     }
 
 
 @st.composite
 def damaged_maps(draw):
     data = draw(st.sampled_from([*WRITTEN_AS.values()])).encode()
-    at = draw(st.integers(0, len(data)))
-    return data[:at] + draw(st.binary(max_size=3)) + data[at + draw(st.integers(0, 3)) :]
+    index = draw(st.integers(0, len(data)))
+    return data[:index] + draw(st.binary(max_size=3)) + data[index + draw(st.integers(0, 3)) :]
 
 
 @given(data=st.binary() | damaged_maps())

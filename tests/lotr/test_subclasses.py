@@ -90,7 +90,12 @@ def test_the_introduction_lists_each_kind_of_creature():
 def test_a_map_may_hold_the_kinds_of_its_world_and_no_others(tmp_path):
     path = tmp_path / "map.txt"
     path.write_text("hWogG\n" + "\n" * 8 + "         X")
-    assert [type(one) for one in WildFileWorld(path).grid[0][1:5]] == [Warg, Rock, Goblin, Giant]
+    assert [type(piece) for piece in WildFileWorld(path).grid[0][1:5]] == [
+        Warg,
+        Rock,
+        Goblin,
+        Giant,
+    ]
     with pytest.raises(ValueError, match="unknown symbol 'W'"):
         FileMEWorld(path)
 

@@ -135,8 +135,8 @@ def test_a_whole_board_fits_in_two_screens(row):
     for suffix in (".run", ".in", ".out"):
         shutil.copy(ROOT / f"sample_runs/lotr/whole-game{suffix}", f"a{suffix}")
     text = Path("a.out").read_text()
-    at = text.index(f"\n{row}|", text.index("Turn 3"))
-    Path("a.out").write_text(f"{text[: at + 3]}?{text[at + 4 :]}")
+    index = text.index(f"\n{row}|", text.index("Turn 3"))
+    Path("a.out").write_text(f"{text[: index + 3]}?{text[index + 4 :]}")
     report = checker("check", ".")[1]
     assert "follows typed line 4: '5'" in report
     assert re.findall(r"(?m)^  [ >] +\d+  (\d)\|", report) == list("0123456789")

@@ -34,9 +34,9 @@ def test_with_nothing_ignored_the_first_unequal_line_is_found(expected, actual):
     found = difference(text_of(expected), text_of(actual))
     assert (found is None) == (expected == actual)
     if found:
-        at = found.actual_line - 1
-        assert expected[:at] == actual[:at]
-        assert expected[at : at + 1] != actual[at : at + 1]
+        index = found.actual_line - 1
+        assert expected[:index] == actual[:index]
+        assert expected[index : index + 1] != actual[index : index + 1]
 
 
 @given(LINES, IGNORED)

@@ -102,7 +102,7 @@ def test_record_overwrites_only_with_force():
 def test_record_says_when_a_program_does_not_repeat_itself():
     done = run("transcript", "record", "a", "--", "python", "-c", "import os; print(os.urandom(9))")
     assert done.returncode == 1
-    assert re.search("(?s)does not repeat itself.*no seed.*saved a file.*Scanner", done.stdout)
+    assert re.search("(?s)printed something different.*no seed.*saved a file.*Scanner", done.stdout)
     assert done.stdout.startswith(Path("a.out").read_text())
 
 

@@ -11,7 +11,9 @@ from middleearth.troll import EmptyPiece, GamePiece, Player, Treasure, Troll, Tr
 
 
 def where(game, symbol):
-    return [(r, c) for r, row in enumerate(game.rows) for c, one in enumerate(row) if one == symbol]
+    return [
+        (r, c) for r, row in enumerate(game.rows) for c, shown in enumerate(row) if shown == symbol
+    ]
 
 
 def game_with(player, troll, life=160):
@@ -111,7 +113,7 @@ def test_a_deal_on_the_treasure_is_drawn_again():
     assert where(TrollGame(18), "T") == [deals[1]]
 
 
-def test_a_reset_starts_afresh_with_the_same_generator():
+def test_a_reset_starts_again_with_the_same_generator():
     game = after(TrollGame(1239), "rrrrrrrrrdd")
     assert game.player_loses()
     game.reset_game()
@@ -128,11 +130,11 @@ def test_a_move_costs_ten(move, to):
 
 
 @pytest.mark.parametrize(
-    ("move", "at"), [("u", (0, 4)), ("d", (7, 4)), ("l", (4, 0)), ("r", (4, 9))]
+    ("move", "square"), [("u", (0, 4)), ("d", (7, 4)), ("l", (4, 0)), ("r", (4, 9))]
 )
-def test_a_wall_costs_ten_and_the_troll_comes_on(move, at):
-    game = after(game_with(at, (4, 4)), move)
-    assert (where(game, "P"), game.life) == ([at], 150)
+def test_a_wall_costs_ten_and_the_troll_comes_on(move, square):
+    game = after(game_with(square, (4, 4)), move)
+    assert (where(game, "P"), game.life) == ([square], 150)
     assert where(game, "T") != [(4, 4)]
 
 

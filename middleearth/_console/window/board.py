@@ -29,7 +29,7 @@ class Board(tk.Canvas):
         self.bind("<Configure>", lambda _: self.draw(self._scene, self._choices))
 
     def draw(self, scene: Scene | None, choices: Collection[Square]) -> None:
-        """Draw the scene afresh, marking the squares that can be clicked."""
+        """Draw the scene again, marking the squares that can be clicked."""
         self._scene, self._choices = scene, choices
         if not scene:
             return
@@ -54,7 +54,7 @@ class Board(tk.Canvas):
         self._draw_legend(rows, columns)
         if ending := scene.ending():
             self._draw_ending(rows, columns, pieces, *ending)
-        self._draw_blows(scene.blows())
+        self._draw_attacks(scene.attacks())
 
     def centre(self, row: float, column: float) -> tuple[float, float]:
         return self._origin[0] + column * self._side, self._origin[1] + row * self._side
@@ -93,16 +93,16 @@ class Board(tk.Canvas):
         colour = _GOOD if share > 0.4 else _BAD
         self.create_rectangle(start, end, fill=colour, width=0, tags=f"health {row},{column}:hp")
 
-    def _draw_blows(self, blows: list[tuple[Square, Square, str]]) -> None:
-        """An arrow for each blow, and on each target what the blows did."""
+    def _draw_attacks(self, attacks: list[tuple[Square, Square, str]]) -> None:
+        """An arrow for each attack, and on each target what the attacks did."""
         effects: dict[Square, list[str]] = {}
-        for start, end, effect in blows:
+        for start, end, effect in attacks:
             effects.setdefault(end, []).append(effect)
             gap = 0.25 / max(1, math.dist(start, end))
             down, right = (end[0] - start[0]) * gap, (end[1] - start[1]) * gap
             tail = self.centre(start[0] + down, start[1] + right)
             head = self.centre(end[0] - down, end[1] - right)
-            self.create_line(tail, head, fill=_FLASH, width=4, arrow="last", tags="blow")
+            self.create_line(tail, head, fill=_FLASH, width=4, arrow="last", tags="attack")
         for (row, column), words in effects.items():
             label = self._text(row - 0.45, column, " ".join(words), BACKGROUND, 0.28, "effect")
             self.create_rectangle(self.bbox(label), fill=_FLASH, outline=_FLASH, width=3)
@@ -122,11 +122,11 @@ class Board(tk.Canvas):
         colour = _GOOD if won else _BAD
         corners = self.centre(-0.5, -0.5), self.centre(rows - 0.5, columns - 0.5)
         self.create_rectangle(*corners, outline=colour, width=5)
-        middle_first = sorted((row + 0.5 for row in range(rows)), key=lambda at: abs(at - rows / 2))
-        at = min(middle_first[:-1], key=lambda at: sum(abs(at - row) < 1 for row, _ in pieces))
-        band = self.centre(at - 0.7, -0.5), self.centre(at + 0.7, columns - 0.5)
+        centre_first = sorted((row + 0.5 for row in range(rows)), key=lambda y: abs(y - rows / 2))
+        middle = min(centre_first[:-1], key=lambda y: sum(abs(y - row) < 1 for row, _ in pieces))
+        band = self.centre(middle - 0.7, -0.5), self.centre(middle + 0.7, columns - 0.5)
         self.create_rectangle(*band, fill=colour, width=0)
-        self._text(at, columns / 2 - 0.5, headline, BACKGROUND, 0.06 * columns, "ending")
+        self._text(middle, columns / 2 - 0.5, headline, BACKGROUND, 0.06 * columns, "ending")
 
     def _box(self, row: int, column: int, half: float) -> tuple[float, float, float, float]:
         return *self.centre(row - half, column - half), *self.centre(row + half, column + half)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from middleearth._command import InputError
-from middleearth._console.console import Console, Quit, tidy
+from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.keyboard import Keyboard
 from middleearth._console.scene import Menu
 from middleearth._console.window.keys import Typing
@@ -67,7 +67,7 @@ class Window(Console):
         return choice
 
     def pause(self) -> None:
-        end = time.monotonic() + self._delay * (2 if self._scene.blows() else 1)
+        end = time.monotonic() + self._delay * (2 if self._scene.attacks() else 1)
         self._view.draw(self._scene)
         for _ in self._waiting():
             if time.monotonic() >= end:
@@ -79,7 +79,7 @@ class Window(Console):
             print(prompt)
         self._view.draw(self._scene)
         self._update()
-        self._gestures.clear()  # Those made ahead were meant for the game.
+        self._gestures.clear()  # Keys pressed early were meant for the game.
         self._view.set_prompt(prompt)
         for _ in self._waiting():
             gesture = self._gestures.pop() if self._gestures else ""
@@ -129,7 +129,7 @@ class Window(Console):
         line = "" if self._lines.empty() else self._lines.get()
         if isinstance(line, InputError):
             raise line
-        line = tidy(line, self._at_terminal)
+        line = normalize_answer(line, self._at_terminal)
         if line == "?" and menu.rules and self._at_terminal:
             self.interactive_only(menu.rules)
             return ""

@@ -19,12 +19,12 @@ def boards_after(game: Game, scripts: list[str], kinds: list[object]) -> dict[in
     """The state after each script, or the crash in its last step, by the script's index."""
     looks = [f"{script} look,{game.view}" for script in scripts]
     boards: dict[int, Board] = {}
-    for at, answer in game.probe.run_all(looks, kinds.__getitem__).items():
+    for index, answer in game.probe.run_all(looks, kinds.__getitem__).items():
         last, seen = last_outputs(answer, 2)
         if isinstance(last, Crash):
-            boards[at] = last
+            boards[index] = last
         else:
-            boards[at] = seen if isinstance(seen, Crash) else read_state(seen)
+            boards[index] = seen if isinstance(seen, Crash) else read_state(seen)
     return boards
 
 
@@ -32,7 +32,7 @@ def deal(game: Game, seeds: list[str]) -> dict[str, Board]:
     """The first board for each seed."""
     kinds: list[object] = [(len(seeds), "~" in s, first_draw(s) == TREASURE) for s in seeds]
     boards = boards_after(game, [f"new,{seed}" for seed in seeds], kinds)
-    return {seeds[at]: board for at, board in boards.items()}
+    return {seeds[index]: board for index, board in boards.items()}
 
 
 def good_boards(boards: dict[str, Board]) -> dict[str, State]:

@@ -20,6 +20,8 @@ class Game(NamedTuple):
 
 
 class Round(NamedTuple):
+    """A move of the player and the step of the troll, as a submission played them."""
+
     expected: Expected
     script: str  # The steps that set up the round, and play its move.
     ruling: Ruling
@@ -33,8 +35,8 @@ def kind_of(expected: Expected) -> tuple[str, str, str]:
 def run_rounds(game: Game, tries: list[tuple[Expected, str]]) -> list[Round]:
     """Run and judge each script, except those that are skipped after an endless loop."""
     scripts = [f"{script} look,{game.view}" for _, script in tries]
-    answers = game.probe.run_all(scripts, lambda at: kind_of(tries[at][0]))
-    return [Round(*tries[at], judge(tries[at][0], answer)) for at, answer in answers.items()]
+    answers = game.probe.run_all(scripts, lambda i: kind_of(tries[i][0]))
+    return [Round(*tries[i], judge(tries[i][0], answer)) for i, answer in answers.items()]
 
 
 def play(game: Game, first_boards: dict[str, State]) -> list[Round]:
@@ -45,14 +47,14 @@ def play(game: Game, first_boards: dict[str, State]) -> list[Round]:
     rounds: list[Round] = []
     moves_left, seen_when_dead, is_wrong = LAST_MOVE, set[Position](), False
     while scripts:
-        stage = min(moves_left, 2)  # The rules tell only the last move and death from the rest.
-        tries = [(expect(at, move, stage), scripts[at] + move) for at in scripts for move in MOVES]
+        left = min(moves_left, 2)  # The rules are the same for any number above 1.
+        tries = [(expect(p, move, left), scripts[p] + move) for p in scripts for move in MOVES]
         latest, scripts = run_rounds(game, tries), {}
         for _, script, ruling in latest:
             if ruling.next and ruling.next not in seen_when_dead:
                 scripts.setdefault(ruling.next, script)
         rounds += latest
-        is_wrong = is_wrong or any(r.broken and not r.unless for _, _, r in latest)
+        is_wrong = is_wrong or any(r.broken and not r.excused_by for _, _, r in latest)
         if is_wrong:  # Staged rounds will cover the board, so a few long games are enough.
             scripts = dict(list(scripts.items())[:: 1 + len(scripts) // 32])
         moves_left = max(0, moves_left - 1)
@@ -69,13 +71,13 @@ def replay(game: Game, rounds: list[Round]) -> list[Round]:
     same = [r for r in rounds if r.ruling.crash]  # A crash is a fault on any board.
     rounds = [r for r in rounds if not r.ruling.crash]
     scripts = [f"{script[:-1]} {look} play,{script[-1]} {look}" for _, script, _ in rounds]
-    for at, answer in game.probe.run_all(scripts, lambda _: "replay", 3).items():
-        expected, _, ruling = rounds[at]
+    for index, answer in game.probe.run_all(scripts, lambda _: "replay", 3).items():
+        expected, _, ruling = rounds[index]
         seen = last_outputs(answer, 3)[0]
         if isinstance(seen, str) and judge(expected, answer).broken == ruling.broken:
             before = read_state(seen)
             if (*before.players, *before.trolls) == expected.start[:2]:
-                same.append(rounds[at])
+                same.append(rounds[index])
     return same
 
 
@@ -98,8 +100,8 @@ def faulty_rounds(rounds: list[Round]) -> list[Round]:
     def is_charged(ruling: Ruling) -> bool:
         return not ruling.crash or ruling.broken == charged[ruling.crash.name, ruling.crash.line]
 
-    habits = {ruling.habit for _, _, ruling in rounds if ruling.habit and is_charged(ruling)}
-    return [r for r in faulty if is_charged(r.ruling) and habits.isdisjoint(r.ruling.unless)]
+    proven = {ruling.proves for _, _, ruling in rounds if ruling.proves and is_charged(ruling)}
+    return [r for r in faulty if is_charged(r.ruling) and proven.isdisjoint(r.ruling.excused_by)]
 
 
 def examples(rounds: list[Round], count: int) -> list[Round]:

@@ -23,11 +23,11 @@ def check_resets(
         for expected, script, ruling in reversed(rounds)
         if ruling.after and not ruling.crash
     }
-    news = [f"new,{seed}" for seed in list(good_boards(deals))[:100]] or [game.new]
+    new_games = [f"new,{seed}" for seed in list(good_boards(deals))[:100]] or [game.new]
     scripts = {f"{end} {reset}": f"{in_words(end)}, then a reset." for end in ends.values()}
-    scripts |= {f"{new} {_DIRTY} {reset}": _DIRTY_IN_WORDS for new in news}
+    scripts |= {f"{new} {_DIRTY} {reset}": _DIRTY_IN_WORDS for new in new_games}
     is_tested, fault = _check_boards(game, "After a reset", scripts, deals, known)
-    fault = fault or _member_fault(game, reset, known) or _troll_fault(game, reset, news)
+    fault = fault or _member_fault(game, reset, known) or _troll_fault(game, reset, new_games)
     findings: Findings = {"reset": fault} if is_tested or fault else {}
 
     scripts = {f"{end} {game.new}": f"{in_words(end)}, then a new game." for end in ends.values()}
@@ -40,8 +40,8 @@ def _check_boards(
     game: Game, when: str, scripts: dict[str, str], deals: dict[str, Board], known: Findings
 ) -> tuple[bool, Fault | None]:
     """Whether any script led to a new game; and a fault in its board, or in a first move on it."""
-    firsts = [board for board in set(deals.values()) if not troll_is_on_treasure(board)]
-    old_problems = {problem for board in firsts for problem in problems_with(board)}
+    first_boards = [board for board in set(deals.values()) if not troll_is_on_treasure(board)]
+    old_problems = {problem for board in first_boards for problem in problems_with(board)}
     uses_members = not any(board.wrong_members for board in good_boards(deals).values())
     is_tested, tries = False, []
     boards = boards_after(game, list(scripts), [when] * len(scripts))
@@ -79,9 +79,9 @@ def _member_fault(game: Game, reset: str, known: Findings) -> Fault | None:
     return None
 
 
-def _troll_fault(game: Game, reset: str, news: list[str]) -> Fault | None:
+def _troll_fault(game: Game, reset: str, new_games: list[str]) -> Fault | None:
     def trolls_after(step: str) -> list[object]:
-        boards = boards_after(game, [new + step for new in news[:30]], ["reset"] * 30)
+        boards = boards_after(game, [new + step for new in new_games[:30]], ["reset"] * 30)
         return [board.trolls for board in boards.values() if isinstance(board, State)]
 
     old, new = trolls_after(""), trolls_after(f" {reset}")

@@ -12,6 +12,8 @@ _RESTS = "the troll rests once the player's life is gone"
 
 
 class Position(NamedTuple):
+    """Where the pieces stand between two rounds."""
+
     player: Square
     troll: Square
     has_treasure: bool = True  # Once the troll has stood on it, anything may become of it.
@@ -21,7 +23,7 @@ class Expected(NamedTuple):
     """What should happen in a round."""
 
     start: Position
-    move: str
+    move: str  # "u", "d", "l" or "r".
     rule: str  # The rule for the player's part of the round: "move", "wall" or "life".
     goal: Square  # Where the player should be afterwards.
     steps: tuple[Square, ...]  # Where the troll may step.
@@ -34,11 +36,11 @@ class Ruling(NamedTuple):
 
     passed: tuple[str, ...] = ()  # The rules that the round tested and found to hold.
     broken: str = ""  # The rule that it broke, if any.
-    problem: str = ""
-    habit: str = ""  # What the round proves about the game, such as that "move u" is wrong.
-    unless: tuple[str, ...] = ()  # The habits that would explain the problem, and so excuse it.
+    problem: str = ""  # What was wrong, as a sentence for the student.
+    proves: str = ""  # A fact about the game that this round shows: "move u" if that move is wrong.
+    excused_by: tuple[str, ...] = ()  # Such facts, any of which would explain this problem.
     next: Position | None = None  # Where the game stands now, if it can go on.
-    after: State | None = None
+    after: State | None = None  # None if the board could not be shown.
     crash: Crash | None = None
 
 
@@ -91,7 +93,7 @@ def _judge_going_on(expected: Expected, after: State) -> Ruling:
     passed: tuple[str, ...] = (rule,) if board_problem else (rule, "board")
     if ending and (goal in trolls or not trolls):
         problem = f"The troll should catch the player on {name(goal)}, but the game was not lost."
-        return Ruling(passed, ending, problem, unless=() if trolls else ("chase",))
+        return Ruling(passed, ending, problem, excused_by=() if trolls else ("chase",))
     if not trolls:
         problem = f"The troll should step to {name(*steps, joined_by='or')}, but is on "
         return Ruling(passed, "chase", f"{problem}{name(*after.trolls)}.", "chase")
@@ -100,7 +102,7 @@ def _judge_going_on(expected: Expected, after: State) -> Ruling:
         return Ruling(passed, "board", board_problem)
     position = Position(goal, after.trolls[0], after.treasures == (TREASURE,))
     rests = position.troll == start.troll and rule == "move"
-    return Ruling(passed, habit=_RESTS if rests else "", next=position)
+    return Ruling(passed, proves=_RESTS if rests else "", next=position)
 
 
 def _judge_ending(expected: Expected, after: State) -> Ruling:
@@ -110,25 +112,25 @@ def _judge_ending(expected: Expected, after: State) -> Ruling:
     if ending == "onto-troll" and goal == TREASURE:
         return Ruling()  # The handout can be read either way.
     # A last board hides much, so a wrong step that other rounds show may be the cause.
-    doubts: tuple[str, ...] = (f"move {move}", f"wall {move}", "chase")
-    doubts = () if goal in after.players else doubts
+    excuses: tuple[str, ...] = (f"move {move}", f"wall {move}", "chase")
+    excuses = () if goal in after.players else excuses
     seen_right = _judge_going_on(expected, after).passed if goal in after.players else ()
 
     if after.wins and ending != "win":
         problem = "The game was won, but the player has not reached the treasure."
-        return Ruling(seen_right, "win", problem, unless=doubts)
+        return Ruling(seen_right, "win", problem, excused_by=excuses)
     if after.loses and ending == "win":
         problem = "The player reached the treasure, but the game was lost."
-        return Ruling((), "win", problem, unless=doubts)
+        return Ruling((), "win", problem, excused_by=excuses)
     if after.loses and out_of_life and ending != "onto-troll":
         # Running out of life may count as a loss, so a catch is not needed.
         return Ruling(("life",) if rule == "life" or not ending else ())
     if not ending:
         problem = f"The game was lost, but the troll cannot reach the player on {name(goal)} yet."
-        return Ruling(seen_right, "caught", problem, unless=doubts)
+        return Ruling(seen_right, "caught", problem, excused_by=excuses)
     if ending == "onto-troll" and after.trolls and goal not in after.trolls:
         problem = f"The player stepped onto the troll, so the troll should stay on {name(goal)}."
-        return Ruling((), ending, problem, unless=(f"move {move}",))
+        return Ruling((), ending, problem, excused_by=(f"move {move}",))
 
     if ending != "win":
         problem = _board_problem(start, after, (), (goal,))
@@ -136,8 +138,8 @@ def _judge_ending(expected: Expected, after: State) -> Ruling:
         problem = _board_problem(start, after, (goal,), after.trolls[:1])
     else:
         problem = _board_problem(start, after, (goal,), steps)
-        doubts += ("chase", _RESTS) if after.players == (goal,) else ()
-    return Ruling((ending,), "board" if problem else "", problem, unless=doubts)
+        excuses += ("chase", _RESTS) if after.players == (goal,) else ()
+    return Ruling((ending,), "board" if problem else "", problem, excused_by=excuses)
 
 
 def _misplaced(expected: Expected, after: State) -> Ruling:
@@ -149,7 +151,7 @@ def _misplaced(expected: Expected, after: State) -> Ruling:
     if rule == "wall":
         return Ruling((), rule, problem, f"wall {move}", (f"move {move}",))
     if ending:
-        return Ruling((), ending, problem, unless=(f"move {move}",))
+        return Ruling((), ending, problem, excused_by=(f"move {move}",))
     return Ruling((), rule, problem, f"move {move}")
 
 

@@ -11,10 +11,10 @@ def _place(position: Position) -> str:
     return "place,{},{},{},{}".format(*position.player, *position.troll)
 
 
-def stage(game: Game, models: list[Expected]) -> list[Round]:
+def stage(game: Game, originals: list[Expected]) -> list[Round]:
     """The same positions and moves, each in a new game with full life."""
     tries = []
-    for (player, troll, _), move, *_ in [] if game.cannot_place else models:
+    for (player, troll, _), move, *_ in [] if game.cannot_place else originals:
         start = Position(player, troll, troll != TREASURE)
         tries.append((expect(start, move, 2), f"{game.new} {_place(start)} life,160 play,{move}"))
     return run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)
@@ -37,18 +37,19 @@ def every_square() -> list[Expected]:
 def stage_last_moves(game: Game, staged: list[Round]) -> list[Round]:
     """The 16th and 17th moves. Real moves use up the life, since a game may count them itself."""
     working = [r for r in staged if r.expected.rule in r.ruling.passed and not r.ruling.crash]
-    fillers = [r.expected for r in examples(working, 1) if not r.expected.ending]
-    step = next((filler for filler in fillers if filler.rule == "move"), None)
+    plain = [r.expected for r in examples(working, 1) if not r.expected.ending]
+    step = next((expected for expected in plain if expected.rule == "move"), None)
     if step is None:
         return []
     endings = examples([r for r in staged if r.expected.ending and not r.ruling.broken], 1)
-    pairs = [(filler, step) for filler in fillers] + [(step, r.expected) for r in endings]
+    # Each pair is a round that is repeated to use up the life, and the round that is then tried.
+    pairs = [(expected, step) for expected in plain] + [(step, r.expected) for r in endings]
     rounds: list[Round] = []
     for moves_left in (1, 0):
         if "life" not in passed_rules(working + rounds):  # Or the 16th move has ended the game.
             tries = []
-            for filler, (start, move, *_) in pairs:
-                earlier = f"{_place(filler.start)} play,{filler.move} " * (LAST_MOVE - moves_left)
+            for first, (start, move, *_) in pairs:
+                earlier = f"{_place(first.start)} play,{first.move} " * (LAST_MOVE - moves_left)
                 script = f"{game.new} {earlier}{_place(start)} play,{move}"
                 tries.append((expect(start, move, moves_left), script))
             rounds += run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)

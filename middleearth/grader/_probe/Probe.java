@@ -65,10 +65,10 @@ public class Probe implements Runnable {
         try (BufferedReader lines = new BufferedReader(new FileReader(FileDescriptor.in))) {
             for (String line; (line = lines.readLine()) != null; send()) {
                 String[] scripts = line.split(";");
-                for (int at = 1; at < scripts.length; at++) {
+                for (int script = 1; script < scripts.length; script++) {
                     scriptNumber++;
                     runStep("start_script");
-                    String[] outputs = scripts[at].split(" ");
+                    String[] outputs = scripts[script].split(" ");
                     for (int i = 0; i < outputs.length; i++) {
                         outputs[i] = runStep(outputs[i].split(","));
                     }

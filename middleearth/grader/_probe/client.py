@@ -132,10 +132,10 @@ class Probe(Channel):
         waiting = list(range(len(scripts)))
         while True:
             if self._kinds_that_loop:
-                waiting = [at for at in waiting if kind_of(at) not in self._kinds_that_loop]
+                waiting = [i for i in waiting if kind_of(i) not in self._kinds_that_loop]
             if not waiting:
                 return answers
-            batch = self._exchange_scripts([scripts[at] for at in waiting], count)
+            batch = self._exchange_scripts([scripts[index] for index in waiting], count)
             answers.update(zip(waiting, batch, strict=False))
             if batch[-1].startswith("!!"):
                 self._kinds_that_loop.add(kind_of(waiting[len(batch) - 1]))

@@ -24,11 +24,11 @@ _NOT_STARTED = "(did not start)"
 
 
 class Gradebook:
-    """Collects results in a draft folder, so that an existing gradebook is never half replaced."""
+    """Collects results in a new folder, so that an existing gradebook is never half replaced."""
 
     def __init__(self, folder: Path, scale: Scale) -> None:
-        self.draft = _free_folder(folder, "unfinished")
-        (self.draft / "feedback").mkdir(parents=True)
+        self.unfinished = _free_folder(folder, "unfinished")
+        (self.unfinished / "feedback").mkdir(parents=True)
         self.scores: list[tuple[Student, Fraction | None]] = []  # None if not graded.
         self._folder = folder
         self._scale = scale
@@ -69,21 +69,21 @@ class Gradebook:
             [["student", "id", "score", *RULES, "note", "submitted"], *rows]
         )
         # The byte order mark tells Excel that this is UTF-8.
-        write_atomically(self.draft / "grades.csv", table.getvalue().encode("utf-8-sig"))
+        write_atomically(self.unfinished / "grades.csv", table.getvalue().encode("utf-8-sig"))
         existing = [self._folder / name for name in _OUTPUTS if (self._folder / name).exists()]
         if existing and not may_replace:
-            return self.draft, None
+            return self.unfinished, None
         earlier = _free_folder(self._folder, "earlier")
         try:
             for path in existing:
                 earlier.mkdir(exist_ok=True)
                 path.rename(earlier / path.name)
-            for path in list(self.draft.iterdir()):
+            for path in list(self.unfinished.iterdir()):
                 path.rename(self._folder / path.name)
         except OSError as error:  # On Windows, Excel locks a file that it has open.
             cause = f"cannot move {error.filename}: {error.strerror}"
-            raise InputError(f"{cause}. The new grades are in {self.draft}") from None
-        self.draft.rmdir()
+            raise InputError(f"{cause}. The new grades are in {self.unfinished}") from None
+        self.unfinished.rmdir()
         return self._folder, earlier if existing else None
 
     def summary(self) -> str:
@@ -110,7 +110,7 @@ class Gradebook:
         names = (f"{stem}{f'-{n}' if n > 1 else ''}_report.txt" for n in count(1))
         free = next(name for name in names if name.casefold() not in self._report_names)
         self._report_names.add(free.casefold())
-        return self.draft / "feedback" / free
+        return self.unfinished / "feedback" / free
 
 
 def _free_folder(parent: Path, name: str) -> Path:

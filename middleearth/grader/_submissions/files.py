@@ -21,7 +21,7 @@ _MAX_ZIP_DEPTH = 3
 ZIPS = (".zip", ".jar")
 _OTHER_ARCHIVES = (".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z")
 _TYPED_INTO_A_SITE = ("_text.html", "_link.html", "onlinetext.html")
-_CLUTTER = "__macosx __pycache__ venv site-packages node_modules thumbs.db desktop.ini".split()
+_IGNORED = "__macosx __pycache__ venv site-packages node_modules thumbs.db desktop.ini".split()
 _UNICODE_PATH_FIELD = 0x7075
 
 Sources = dict[PurePosixPath, bytes]
@@ -39,7 +39,7 @@ class File(NamedTuple):
     @property
     def may_hold_a_game(self) -> bool:
         is_candidate = self.path.name in GAMES or self.is_zip or bool(self.problem)
-        return is_candidate and not is_clutter(self.path)
+        return is_candidate and not is_ignored(self.path)
 
     def read(self, limit: int) -> bytes:
         """NotGraded if the file cannot be read, or has more than `limit` bytes."""
@@ -66,8 +66,8 @@ class Contents(NamedTuple):
     unopened: list[str]  # For each file that could not be opened, the reason.
 
 
-def is_clutter(path: str | PurePosixPath) -> bool:
-    return any(part[0] == "." or part.lower() in _CLUTTER for part in PurePosixPath(path).parts)
+def is_ignored(path: str | PurePosixPath) -> bool:
+    return any(part[0] == "." or part.lower() in _IGNORED for part in PurePosixPath(path).parts)
 
 
 def file_at(path: Path, name: PurePosixPath) -> File:
@@ -84,7 +84,7 @@ def files_in_folder(folder: Path, prefix: str = "", recursive: bool = True) -> I
             elif path.is_file():
                 yield file_at(path, name)
             elif path.is_dir() and recursive:
-                inside = [] if is_clutter(name) else list(files_in_folder(path, str(name)))
+                inside = [] if is_ignored(name) else list(files_in_folder(path, str(name)))
                 yield from (File(name), *inside)
         except OSError as error:
             yield File(name, problem=f"cannot be read: {error.strerror}")
@@ -108,7 +108,7 @@ def read_contents(files: Iterable[File]) -> Contents:
     for file, depth in queue:
         if len(queue) > _MAX_FILES:
             raise NotGraded(f"there are over {_MAX_FILES:,} files, so hand in just the sources")
-        if is_clutter(file.path) or not (file.open or file.problem):
+        if is_ignored(file.path) or not (file.open or file.problem):
             continue
         try:
             if file.is_zip and depth == _MAX_ZIP_DEPTH:
@@ -133,7 +133,7 @@ def _unzip(file: File, data: bytes) -> list[File]:
         raise NotGraded(f"{file.path} holds far too many files")
     try:
         inside = files_in_zip(ZipFile(io.BytesIO(data)), str(file.path))
-        return [inner for inner in inside if inner.open and not is_clutter(inner.path)]
+        return [inner for inner in inside if inner.open and not is_ignored(inner.path)]
     except ZIP_ERRORS:
         raise NotGraded(f"{file.path} is damaged, or is not a zip file") from None
 

@@ -19,7 +19,7 @@ _PROBES = Path(__file__).parents[1] / "_probe"
 _PROBE_SOURCES = ("Probe.java", "Steps.java")
 _NEEDED = ("TrollGame", "GamePiece", "EmptyPiece", "Player", "Troll", "Treasure")
 _ERROR_LINES = 30
-# Quick to start, small enough for Gradescope's 768 MB, and the same words in every locale.
+# Quick to start, small enough for Gradescope's 768 MB, and the same messages in every locale.
 _JVM = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
@@ -42,7 +42,7 @@ _NOT_CODE = re.compile(
 )
 # Random numbers must follow from the seed, to keep a score repeatable.
 # A wait or an exit would stop the probe.
-_STAND_INS = {
+_REPLACEMENTS = {
     r"new +(java\.util\.)?Random *\( *(System\.\w+\(\))? *\)": "middleearth.Probe.random()",
     r"(?<![\w.])Math\.random *\(": "middleearth.Probe.random().nextDouble(",
     r"(?<![\w.])[\w.]+(\(\))? *\.sleep\b": "middleearth.Probe.sleep",
@@ -69,7 +69,7 @@ class Java:
         """The compiled game, the text of its sources, and its package if it has one."""
         classes = _classes_needed(game, files)
         sources = dict(classes.values())
-        rewritten = {name: _with_stand_ins(text) for name, text in sources.items()}
+        rewritten = {name: _with_replacements(text) for name, text in sources.items()}
         errors = self._compile(rewritten, scratch)
         if errors and rewritten != sources:  # The student is told only of what the student wrote.
             errors = self._compile(sources, scratch)
@@ -91,30 +91,30 @@ class Java:
         return Program(command, scratch, _environment()), sources, max(packages.values())
 
     def _compile(self, sources: dict[str, str], scratch: Path) -> str:
-        """javac's complaints, if it has any."""
+        """javac's error messages, if there are any."""
         for folder in ("src", "classes"):
             (scratch / folder).mkdir(exist_ok=True)
         for name, text in sources.items():
             (scratch / "src" / name).write_text(text, encoding="utf-8")
         arguments = [*_JAVAC, "-d", str(scratch / "classes"), "-cp", self._class_path(scratch)]
         arguments += [str(scratch / "src" / name) for name in sources]
-        status, words = None, ""
+        status, output = None, ""
         if self._keep_warm:
             with self._lock, suppress(NotGraded):  # If it fails, plain javac takes over.
-                answer = self._warmed()[0].exchange("\t".join(arguments))
-                status, words = int(answer[0]), answer[1:]
+                answer = self._compiler()[0].exchange("\t".join(arguments))
+                status, output = int(answer[0]), answer[1:]
         else:
             arguments += [str(shutil.copy(_PROBES / name, scratch)) for name in _PROBE_SOURCES]
         if status not in (0, 1):
-            self._runner.hand_over(scratch)
-            status, words = self._javac(arguments, scratch)
+            self._runner.give_to_user(scratch)
+            status, output = self._javac(arguments, scratch)
         if status == 0:
             return ""
-        lines = words.replace(f"{scratch}{os.sep}", "").replace(f"src{os.sep}", "").splitlines()
-        is_theirs = [line.split(":")[0] in sources and ": error" in line for line in lines]
-        if status != 1 or not any(is_theirs) or "error while writing" in words:
-            raise NotGraded(f"javac failed: {words.strip()[:300]}")
-        return "\n".join(lines[is_theirs.index(True) :][:_ERROR_LINES])
+        lines = output.replace(f"{scratch}{os.sep}", "").replace(f"src{os.sep}", "").splitlines()
+        is_student_error = [line.split(":")[0] in sources and ": error" in line for line in lines]
+        if status != 1 or not any(is_student_error) or "error while writing" in output:
+            raise NotGraded(f"javac failed: {output.strip()[:300]}")
+        return "\n".join(lines[is_student_error.index(True) :][:_ERROR_LINES])
 
     def _javac(self, arguments: list[str], folder: Path) -> tuple[int | None, str]:
         command = [_tool("javac"), *(f"-J{option}" for option in (*_JVM, "-Xmx256m")), *arguments]
@@ -125,16 +125,16 @@ class Java:
         folders = [scratch / "classes"]
         if self._keep_warm:
             with self._lock:
-                folders.append(self._warmed()[1])
+                folders.append(self._compiler()[1])
         return os.pathsep.join(map(str, folders))
 
-    def _warmed(self) -> tuple[Channel, Path]:
+    def _compiler(self) -> tuple[Channel, Path]:
         if self._warm is None:
             folder = self._stack.enter_context(scratch_folder())
             sources = [str(_PROBES / name) for name in (*_PROBE_SOURCES, "Compiler.java")]
-            status, words = self._javac([*_JAVAC, "-d", str(folder), *sources], folder)
+            status, output = self._javac([*_JAVAC, "-d", str(folder), *sources], folder)
             if status != 0:
-                raise InputError(f"javac does not work: {words.strip()[:300]}")
+                raise InputError(f"javac does not work: {output.strip()[:300]}")
             command = [_tool("java"), *_JVM, "-Xmx256m", "-cp", str(folder), "middleearth.Compiler"]
             channel = Channel(self._runner, Program(command, folder, _environment()))
             self._warm = self._stack.enter_context(closing(channel)), folder
@@ -159,17 +159,17 @@ def _classes_needed(game: PurePosixPath, files: Sources) -> dict[str, tuple[str,
     paths = sorted((path for path in files if path.suffix == ".java"), key=distance)
     texts = {path: _text_of(files[path]) for path in reversed(paths)}  # So the nearest one wins.
     # A class that is not public may be in a file of any name.
-    homes = {name: path for path in texts for name in _outer_classes(_code_of(texts[path]))}
-    declared = set(homes)
-    homes |= {path.stem: path for path in texts}
+    path_of = {name: path for path in texts for name in _outer_classes(_code_of(texts[path]))}
+    declared = set(path_of)
+    path_of |= {path.stem: path for path in texts}
 
     classes: dict[str, tuple[str, str]] = {}
     wanted = list(_NEEDED)
     for name in wanted:
-        if name in homes and name not in classes:
-            text = texts[homes[name]]
+        if name in path_of and name not in classes:
+            text = texts[path_of[name]]
             code = _code_of(text)
-            classes |= dict.fromkeys([name, *_outer_classes(code)], (homes[name].name, text))
+            classes |= dict.fromkeys([name, *_outer_classes(code)], (path_of[name].name, text))
             wanted += sorted(set(re.findall(r"\w+", code)) & (declared - set(wanted)))
     return classes
 
@@ -199,9 +199,9 @@ def _package_of(text: str) -> str:
     return line[1] if line else ""
 
 
-def _with_stand_ins(text: str) -> str:
-    for pattern, stand_in in _STAND_INS.items():
-        text = re.sub(pattern, stand_in, text)
+def _with_replacements(text: str) -> str:
+    for pattern, replacement in _REPLACEMENTS.items():
+        text = re.sub(pattern, replacement, text)
     return text
 
 

@@ -16,7 +16,7 @@ _PROBE = Path(__file__).parents[1] / "_probe" / "probe.py"
 def prepare(
     game: PurePosixPath, files: Sources, scratch: Path
 ) -> tuple[Program, dict[str, str], str]:
-    """The game, ready to play; the text of its sources; and no package."""
+    """The game, ready to run, and the text of its sources. The last item is for a Java package."""
     folder = scratch / "game"
     folder.mkdir()
     shutil.copy(java_random.__file__, folder)
@@ -29,10 +29,7 @@ def prepare(
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 try:
                     decode_source(source)
-                except (
-                    SyntaxError,
-                    UnicodeError,
-                ):  # It does not declare its encoding.
+                except (SyntaxError, UnicodeError):  # Python cannot tell its encoding.
                     source = sources[str(name)].encode()
                 (folder / name).write_bytes(source.rstrip(b"\x1a"))
     # -S leaves out every installed package, including this project.

@@ -13,12 +13,12 @@ from middleearth._harness.files import natural_order
 from middleearth._text import decode
 from middleearth.grader._rules import NotGraded
 
-from .files import GAMES, MIB, ZIP_ERRORS, File, files_in_folder, files_in_zip, is_clutter
+from .files import GAMES, MIB, ZIP_ERRORS, File, files_in_folder, files_in_zip, is_ignored
 from .sites import Entry, Student, parse_gradescope_metadata, parse_name, parse_receipt, parse_time
 
 _METADATA = "submission_metadata.yml"
 
-Tops = dict[str, list[File]]  # For each name at the top level, the files at or under it.
+FilesByTopName = dict[str, list[File]]  # For each name at the top level, the files at or under it.
 
 
 class Submission(NamedTuple):
@@ -45,7 +45,7 @@ def open_download(path: Path) -> Iterator[list[File]]:
 def read_roster(files: Iterable[File]) -> tuple[list[Submission], list[str]]:
     """The submissions, and the name of everything else at the top level."""
     tops = _by_top_name(files)
-    others = [top for top in tops if is_clutter(top) or is_gradebook(tops[top])]
+    others = [top for top in tops if is_ignored(top) or is_gradebook(tops[top])]
     tops = {top: tops[top] for top in sorted(tops.keys() - others, key=natural_order)}
     if wrapper := _wrapper_among(tops):
         submissions, inside = read_roster(_inside(tops[wrapper]))
@@ -101,7 +101,7 @@ def _last_attempt(entries: list[tuple[Entry, list[File]]], title: str) -> Submis
     return Submission([student], list(files.values()), times[last] or last, tuple(notes))
 
 
-def _wrapper_among(tops: Tops) -> str | None:
+def _wrapper_among(tops: FilesByTopName) -> str | None:
     """The only folder, if it holds a class and not just one student's work."""
     holders = [top for top in tops if not _is_file(tops[top]) or _is_work(top, tops[top])]
     if len(holders) != 1 or parse_name(holders[0], _is_file(tops[holders[0]])):
@@ -116,8 +116,8 @@ def _is_work(top: str, files: list[File]) -> bool:
     return any(file.may_hold_a_game for file in files) or bool(parse_name(top, _is_file(files)))
 
 
-def _by_top_name(files: Iterable[File]) -> Tops:
-    tops: Tops = {}
+def _by_top_name(files: Iterable[File]) -> FilesByTopName:
+    tops: FilesByTopName = {}
     for file in files:
         tops.setdefault(file.path.parts[0], []).append(file)
     return tops
