@@ -15,6 +15,7 @@ from unittest.mock import patch
 from zipfile import ZipFile
 
 import pytest
+from mistakes import gradebook
 
 from middleearth import grader, transcript
 from middleearth.lotr import CommandProcessor, MEWorld
@@ -159,6 +160,13 @@ def run_grader(*arguments):
     with redirect_stdout(io.StringIO()) as stdout:
         status = grader.main([str(argument) for argument in arguments])
     return status, stdout.getvalue()
+
+
+def grade_class(path, *options):
+    """The rows of the gradebook, and what was printed."""
+    status, output = run_grader("class", path, "--out", "marks", *options)
+    assert status == 0
+    return gradebook(Path("marks")), output
 
 
 def time_out_once(sign, monkeypatch):

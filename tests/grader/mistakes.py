@@ -9,8 +9,6 @@ import re
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from helpers import run_grader
-
 SOLUTIONS = ("java", "python", "java-2", "python-2")
 
 
@@ -353,13 +351,6 @@ def lost_rules(report):
 def gradebook(folder):
     with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
-
-
-def grade_class(path, *options):
-    """The rows of the gradebook, and what was printed."""
-    status, output = run_grader("class", path, "--out", "marks", *options)
-    assert status == 0
-    return gradebook(Path("marks")), output
 
 
 # The three pieces alone: 8 points, and quick to grade.

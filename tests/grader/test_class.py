@@ -6,12 +6,19 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from helpers import TIMEOUT_SECONDS, needs_java, posix_only, run_grader, start, wait_until
+from helpers import (
+    TIMEOUT_SECONDS,
+    grade_class,
+    needs_java,
+    posix_only,
+    run_grader,
+    start,
+    wait_until,
+)
 from mistakes import (
     MISTAKES,
     PIECES_ONLY,
     edited,
-    grade_class,
     gradebook,
     in_python,
     inside,

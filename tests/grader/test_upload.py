@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from helpers import run_grader
-from mistakes import PIECES_ONLY, grade_class, inside, write
+from helpers import grade_class, run_grader
+from mistakes import PIECES_ONLY, inside, write
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -122,11 +122,11 @@ def test_a_reset_starts_again_with_the_same_generator():
 
 
 @pytest.mark.parametrize(
-    ("move", "to"), [("u", (2, 3)), ("d", (4, 3)), ("l", (3, 2)), ("r", (3, 4))]
+    ("move", "square"), [("u", (2, 3)), ("d", (4, 3)), ("l", (3, 2)), ("r", (3, 4))]
 )
-def test_a_move_costs_ten(move, to):
+def test_a_move_costs_ten(move, square):
     game = after(game_with((3, 3), (7, 7)), move)
-    assert (where(game, "P"), game.life) == ([to], 150)
+    assert (where(game, "P"), game.life) == ([square], 150)
 
 
 @pytest.mark.parametrize(
