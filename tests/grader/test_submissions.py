@@ -134,7 +134,11 @@ def test_the_users_java_options_change_nothing(grade, monkeypatch):
     assert grade(CORRECT)[0].endswith("100 of 100")
 
 
-THREADS = "from threading import *\nwhile True: Thread(target=Event().wait, daemon=True).start()"
+THREADS = """\
+from threading import Event, Thread
+for _ in range(2000):
+    Thread(target=Event().wait, daemon=True).start()
+"""
 
 
 @pytest.mark.parametrize(
