@@ -73,7 +73,9 @@ def play_in(world, typed, console=None):
 
 def run_script(script, *options, typed=""):
     words = [sys.executable, "-c", script, *map(str, options)]
-    return subprocess.check_output(words, input=lines(typed), text=True, timeout=TIMEOUT_SECONDS)
+    return subprocess.check_output(
+        words, input=lines(typed), stderr=subprocess.PIPE, text=True, timeout=TIMEOUT_SECONDS
+    )
 
 
 def command(name, *options):

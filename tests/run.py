@@ -1,5 +1,6 @@
 """Run the tests in an environment of their own, which the first run makes.
 
+With no arguments it runs them all, on every core.
 Arguments go to pytest, as in `python3 tests/run.py -k troll`.
 """
 
@@ -25,7 +26,9 @@ def main():
         if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
             return "Could not install the test tools; pip's message above says why."
         made_from.write_bytes(wanted)
-    return subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)
+    # A file's tests stay in one process, because they share fixtures and the display.
+    arguments = sys.argv[1:] or ["--numprocesses=auto", "--dist=loadfile"]
+    return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":
