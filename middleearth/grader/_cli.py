@@ -156,7 +156,10 @@ def _zip(options: Namespace) -> int:
 
 
 def _starter(options: Namespace) -> int:
-    from middleearth._starters import starter_files  # The autograder's zip leaves this out.
+    try:
+        from middleearth._starters import starter_files
+    except ModuleNotFoundError:
+        raise InputError("the autograder's zip has no starters; ask your instructor") from None
 
     files = {options.folder / name: text for name, text in starter_files(options.game).items()}
     for path in filter(os.path.lexists, files):

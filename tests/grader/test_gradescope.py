@@ -12,6 +12,7 @@ from helpers import (
     checker,
     like_gradescope,
     needs_java,
+    run,
     run_autograder,
     run_grader,
     unpack_autograder,
@@ -38,6 +39,15 @@ def test_the_zip_has_its_scripts_and_no_solution(submission):
     assert "openjdk-17-jdk-headless" in (source / "setup.sh").read_text()
     folders = [path.name for path in (source / "middleearth").iterdir() if path.is_dir()]
     assert sorted(folders) == ["_harness", "grader"]
+
+
+def test_a_student_can_run_the_unpacked_zip(submission, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH")
+    monkeypatch.chdir(submission.parent / "source")
+    assert run("grader", "grade", write(submission, in_python())).returncode == 0
+    done = run("grader", "starter", "assignment")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "has no starters" in done.stderr
 
 
 @pytest.mark.parametrize("jdk", JDKS)
