@@ -6,6 +6,7 @@ import re
 # Characters that nobody sees or intends: zero-width spaces from web pages, a BOM in the middle
 # of joined files, and the Ctrl-Z with which DOS tools end a file.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\x1a"))
+NO_BREAK = "\xa0"  # A space at which no line is broken.
 
 
 def decode(data: bytes) -> str:
@@ -38,3 +39,8 @@ def without_invisibles(text: str) -> str:
 def unwrapped(text: str) -> str:
     """The text with each paragraph on one line, to be wrapped again. Indented lines stay apart."""
     return re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # A line break with no space on either side.
+
+
+def with_phrases_joined(text: str) -> str:
+    """The text with no-break spaces in each phrase such as "U to (7,3)"."""
+    return re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", NO_BREAK), text)

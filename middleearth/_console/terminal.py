@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.scene import Menu
-from middleearth._text import unwrapped
+from middleearth._text import NO_BREAK, unwrapped, with_phrases_joined
 
 _COLOURS = {
     "red": "31", "green": "32", "yellow": "33", "purple": "35", "blue": "36", "orange": "38;5;208",
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
 _GAP = 3  # Columns between the board and the story.
-_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Board(NamedTuple):
@@ -185,13 +184,12 @@ class Terminal(Console):
 
 def _wrap(text: str, columns: int, indent: str = "") -> list[str]:
     """Lines narrower than `columns`. No word is split, and no phrase such as "U to (7,3)"."""
-    joined = re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", _NO_BREAK), text)
     wrapper = TextWrapper(max(columns - 1, 10), break_long_words=False, break_on_hyphens=False)
     lines = []
-    for line in joined.split("\n"):
+    for line in with_phrases_joined(text).split("\n"):
         wrapper.subsequent_indent = "     " if line.startswith(" ") else indent
         lines += wrapper.wrap(line) or [""]
-    return [line.replace(_NO_BREAK, " ") for line in lines]
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _screen_size() -> tuple[int, int]:

@@ -188,7 +188,9 @@ def test_the_window_shows_all_that_the_text_shows(in_window):
         assert len({tuple(round(x - points[0]) for x in points[::2]) for points in outlines}) == 5
         assert len({board.itemcget(shape, "fill") for shape, _ in pieces.values()}) == 5
         assert status_of(window) == {"Turn": 3, "Boromir's hp": 14, "Hobbits' hp": 10}
-        assert "hit Boromir for 6." in window.widget("events").get("1.0", "end")
+        log = window.widget("events").get("1.0", "end")
+        assert "hit Boromir for 6." in log
+        assert "U\xa0to\xa0(8,4), " in log  # No line is broken inside it.
         assert window.widget("prompt")["text"].startswith("Move Boromir")
 
     assert "Turn 3" in in_window(lotr, "--seed 2 --delay 0", player)[1]

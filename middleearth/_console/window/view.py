@@ -7,7 +7,7 @@ from tkinter import font
 
 from middleearth._console.scene import Scene, Square
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
-from middleearth._text import unwrapped
+from middleearth._text import unwrapped, with_phrases_joined
 
 _PANEL = "#232833"
 _TEXT = "#e8e6df"
@@ -66,7 +66,7 @@ class View:
     def add_event(self, text: str) -> None:
         if not text:
             return
-        text = unwrapped(text)  # The panel wraps at its own width.
+        text = with_phrases_joined(unwrapped(text))  # The panel wraps at its own width.
         self._events.configure(state="normal")
         is_first = self._events.compare("end - 1 chars", "==", "1.0")
         self._events.insert("end", text if is_first else f"\n{text}")
