@@ -6,7 +6,6 @@ import re
 # Characters that nobody sees or intends: zero-width spaces from web pages, a BOM in the middle
 # of joined files, and the Ctrl-Z with which DOS tools end a file.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\x1a"))
-NO_BREAK = "\xa0"  # A space at which no line is broken.
 
 
 def decode(data: bytes) -> str:
@@ -34,13 +33,3 @@ codecs.register_error("ansi", _as_ansi)
 def without_invisibles(text: str) -> str:
     """The text as its author sees it, with a plain space for each non-breaking one."""
     return text.translate(_INVISIBLE).replace("\N{NO-BREAK SPACE}", " ")
-
-
-def unwrapped(text: str) -> str:
-    """The text with each paragraph on one line, to be wrapped again. Indented lines stay apart."""
-    return re.sub(r"(?<=\S)\n(?=\S)", " ", text)  # A line break with no space on either side.
-
-
-def with_phrases_joined(text: str) -> str:
-    """The text with no-break spaces in each phrase such as "U to (7,3)"."""
-    return re.sub(r"\b\w (to|at) \(\S+", lambda phrase: phrase[0].replace(" ", NO_BREAK), text)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.scene import Menu
-from middleearth._text import NO_BREAK, unwrapped, with_phrases_joined
+from middleearth._console.wrapping import NO_BREAK, unwrapped, with_phrases_joined
 
 _COLOURS = {
     "red": "31", "green": "32", "yellow": "33", "purple": "35", "blue": "36", "orange": "38;5;208",

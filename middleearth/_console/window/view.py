@@ -7,7 +7,7 @@ from tkinter import font
 
 from middleearth._console.scene import Scene, Square
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
-from middleearth._text import unwrapped, with_phrases_joined
+from middleearth._console.wrapping import unwrapped, with_phrases_joined
 
 _PANEL = "#232833"
 _TEXT = "#e8e6df"
