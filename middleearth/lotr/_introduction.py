@@ -18,7 +18,6 @@ even if you do not. You lose if they are slain.
 Each turn you move to an empty square, or stay, and may then attack an orc
 next to you. The hobbits move and attack after you, and the orcs last. Should
 you fall, the story runs on without you. Squares are named (row,column)."""
-_PRACTICE_ATTACKS = 150
 
 
 class _ExtremeRandom(Random):
@@ -37,10 +36,12 @@ def introduction(world: MEWorld) -> str:
 def _table_line(kind: type[Humanoid], world: MEWorld) -> str:
     # Only attack() knows a kind's damage, so call it on a spare creature.
     creature = kind(_ExtremeRandom(0))
-    if kind not in (Human, Hobbit, Goblin, UrukHai):  # It may look at its world, or change it.
+    attacks = 15  # Enough for the handout's kinds, which roll one die.
+    if kind not in (Human, Hobbit, Goblin, UrukHai):
+        attacks = 150  # It may roll several dice, look at its world, or change it.
         creature.world = _spare_copy(world)
     hit_points = creature.hit_points
-    rolls = [creature.attack() for _ in range(_PRACTICE_ATTACKS)]
+    rolls = [creature.attack() for _ in range(attacks)]
     damage = f"{min(rolls)}-{max(rolls)}" if min(rolls) < max(rolls) else str(rolls[0])
     name = f"{creature.appearance}  {kind.kind_name()}"
     return f"  {name:<15}{hit_points:>3}       {damage:<5} {_note(creature)}".rstrip()
