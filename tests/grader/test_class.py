@@ -7,13 +7,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from helpers import (
-    TIMEOUT_SECONDS,
     grade_class,
     needs_java,
     posix_only,
     run_grader,
-    start,
-    wait_until,
 )
 from mistakes import (
     MISTAKES,
@@ -25,6 +22,8 @@ from mistakes import (
     write,
     zipped,
 )
+
+from middleearth.grader._reports.gradebook import Gradebook
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -107,16 +106,24 @@ def test_an_earlier_gradebook_is_kept_whole():
 
 @posix_only
 @pytest.mark.parametrize("exists", [False, True])
-def test_ctrl_c_keeps_the_rows_that_are_done(exists):
+def test_ctrl_c_keeps_the_rows_that_are_done(exists, monkeypatch, capsys):
     blocked = {"troll_game.py": "import threading; threading.Event().wait()"}
     write(Path(), inside("all/ana/", PIECES_ONLY) | inside("all/bo/", blocked))
     if exists:
         write(Path(), {"marks/grades.csv": "mine"})
-    with start("grader", "class", "all", "--out", "marks") as process:
-        wait_until(Path("marks/unfinished-1/feedback/ana_report.txt").exists)
-        while not list(Path("marks").glob("**/bo_report.txt")):  # Again and again.
-            process.send_signal(signal.SIGINT)
-        assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (130, "")
+    save = Gradebook.save
+
+    def press_ctrl_c(*_):
+        signal.raise_signal(signal.SIGINT)
+
+    def save_with_a_second_ctrl_c(book, may_replace):
+        press_ctrl_c()
+        return save(book, may_replace)
+
+    monkeypatch.setattr("middleearth.grader._cli._show_progress", press_ctrl_c)
+    monkeypatch.setattr(Gradebook, "save", save_with_a_second_ctrl_c)
+    status = run_grader("class", "all", "--out", "marks")[0]
+    assert (status, capsys.readouterr().err) == (130, "")
     rows = gradebook(Path("marks/unfinished-1" if exists else "marks"))
     assert [(row["student"], row["score"]) for row in rows] == [("ana", "8"), ("bo", "")]
     assert not exists or Path("marks/grades.csv").read_text() == "mine"

@@ -65,8 +65,8 @@ def test_cases_come_in_natural_order():
 
 def test_a_pattern_is_expanded_and_its_folder_is_listed_once(monkeypatch):
     write(**{f"{number}.{end}": "" for number in range(50) for end in ("in", "out")})
-    listed, listdir = [], os.listdir
-    monkeypatch.setattr("os.listdir", lambda path: listed.append(path) or listdir(path))
+    listed, iterdir = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda path: listed.append(path) or iterdir(path))
     assert (len(transcript.find_cases(["*.in"], ["go"])), len(listed)) == (50, 1)
 
 
