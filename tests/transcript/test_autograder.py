@@ -112,15 +112,15 @@ def test_a_program_that_always_hangs_gets_results_within_the_budget(monkeypatch)
         write_case(f"t{number}", "open('hangs', 'w').close()\nwhile True: pass")
     seen, now = [], 0
 
-    def monotonic():
+    def sleep(seconds):
         nonlocal now
         with suppress(OSError):
             Path("hangs").unlink()
             seen.append(json.loads(Path("results.json").read_text()))
             now += 11
-        return now
+        time.sleep(seconds)
 
-    clock = SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
+    clock = SimpleNamespace(monotonic=lambda: now, sleep=sleep)
     monkeypatch.setattr("middleearth._harness.running.time", clock)
     results = results_of("--timeout", 10, "--budget", 100, "--jobs", 1)
     assert (results["score"], len(results["tests"]), len(seen)) == (0, 12, 10)
