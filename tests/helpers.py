@@ -175,14 +175,14 @@ def time_out_once(sign, monkeypatch):
     """Stop the runner's clock, and let a day pass whenever a program makes the file `sign`."""
     now = 0
 
-    def monotonic():
+    def sleep(seconds):
         nonlocal now
         with suppress(OSError):
             sign.unlink()
             now += 86_400
-        return now
+        time.sleep(seconds)
 
-    clock = SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
+    clock = SimpleNamespace(monotonic=lambda: now, sleep=sleep)
     monkeypatch.setattr("middleearth._harness.running.time", clock)
 
 
