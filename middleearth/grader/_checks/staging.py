@@ -11,13 +11,18 @@ def _place(position: Position) -> str:
     return "place,{},{},{},{}".format(*position.player, *position.troll)
 
 
+def _run_staged(game: Game, tries: list[tuple[Expected, str]]) -> list[Round]:
+    """Run the rounds, and read each board from its member instead of the getter."""
+    return run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)
+
+
 def stage(game: Game, originals: list[Expected]) -> list[Round]:
     """The same positions and moves, each in a new game with full life."""
     tries = []
     for (player, troll, _), move, *_ in [] if game.cannot_place else originals:
         start = Position(player, troll, troll != TREASURE)
         tries.append((expect(start, move, 2), f"{game.new} {_place(start)} life,160 play,{move}"))
-    return run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)
+    return _run_staged(game, tries)
 
 
 @cache
@@ -52,7 +57,7 @@ def stage_last_moves(game: Game, staged: list[Round]) -> list[Round]:
                 earlier = f"{_place(first.start)} play,{first.move} " * (LAST_MOVE - moves_left)
                 script = f"{game.new} {earlier}{_place(start)} play,{move}"
                 tries.append((expect(start, move, moves_left), script))
-            rounds += run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)
+            rounds += _run_staged(game, tries)
     return [as_life_fault(round_) for round_ in rounds]
 
 
