@@ -67,11 +67,12 @@ def _blame_earlier_round(game: Game, round_: Round, findings: Findings) -> Findi
         if isinstance(seen, str) and (problem := read_state(seen).wrong_members):
             fault = Fault(f"{problem} A later move goes wrong because of that.", in_words(script))
             return {"board" if count else "deal": fault}
-    rule = as_life_fault(round_).ruling.broken
+    charged = as_life_fault(round_)
+    rule = charged.ruling.broken
     lines = [fault.crash.line for fault in findings.values() if fault and fault.crash]
     is_explained = findings.get("life") and not findings.get(rule)
     is_explained = is_explained or (round_.ruling.crash and round_.ruling.crash.line in lines)
-    return {} if is_explained else {rule: fault_in(as_life_fault(round_))}
+    return {} if is_explained else {rule: fault_in(charged)}
 
 
 def _check_life_points(game: Game, staged: list[Round], findings: Findings) -> Findings:

@@ -10,7 +10,7 @@ ROWS, COLS = 8, 10
 SQUARES = [(row, col) for row in range(ROWS) for col in range(COLS)]
 START, TREASURE = (0, 0), (ROWS - 1, COLS - 1)
 MOVES = {"d": (1, 0), "r": (0, 1), "u": (-1, 0), "l": (0, -1)}
-FULL_LIFE, LAST_MOVE = 160, 16
+LAST_MOVE = 16
 
 
 class State(NamedTuple):

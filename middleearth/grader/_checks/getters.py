@@ -16,10 +16,11 @@ _WIN, _LOSS = "place,7,8,0,1 play,r", "place,3,3,3,5 play,r"
 def check_getters(probe: Probe, pieces_are_right: bool) -> tuple[Game, Findings]:
     """How to make this submission's game and look at it; and the getters that are wrong."""
     boards = deal(Game(probe, "", "mmm"), _SEEDS)
+    good = good_boards(boards)
     shown = good_boards(deal(Game(probe, "", "mmg"), _SEEDS))
     ending = [seed for seed, b in boards.items() if isinstance(b, State) or b.name != "loop"]
     finishing = [seed for seed, board in boards.items() if isinstance(board, State)]
-    seeds = [*shown, *good_boards(boards), *finishing, *ending]
+    seeds = [*shown, *good, *finishing, *ending]
     new = f"new,{seeds[0]}" if seeds else "skip"
     [placed] = probe.run(f"{new} place,0,0,1,1")
 
@@ -32,7 +33,7 @@ def check_getters(probe: Probe, pieces_are_right: bool) -> tuple[Game, Findings]
         fault = _flag_fault(probe, new, probe.spell(getter), flags, script)
         findings |= {rule: fault} if fault else {}
         view += "m" if fault else "g"
-    if pieces_are_right and good_boards(boards) and not shown:
+    if pieces_are_right and good and not shown:
         problem = f"{probe.spell('get_game_str')}() no longer shows the board. Use the skeleton's."
         findings["board"] = Fault(problem)
     view += "g" if shown else "m"
@@ -75,7 +76,7 @@ def check_points(game: Game, rounds: list[Round], known: Findings) -> Findings:
         example = in_words(script) if script in wins and "place" not in script else ""
         if isinstance(output, Crash):
             return {"points": Fault(f"{problem}.", example, crash=output)}
-        if isinstance(output, str) and read_result(output) != 500:
+        if read_result(output) != 500:
             result = show(read_result(output), game.probe)
             return {"points": Fault(f"{problem}, but it returns {result}.", example)}
     return {"points": None}
