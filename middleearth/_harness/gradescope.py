@@ -70,7 +70,7 @@ def scale_for(tests: Sequence[Test], points: float | None) -> Fraction:
 def write_no_results(path: Path, reason: str = _UNFINISHED) -> None:
     """Write valid results with no score, so that a failure of the autograder is not a 0."""
     _refuse_to_replace(path, "a results file", _is_results)
-    write_atomically(path, json.dumps({"output": reason, "tests": []}).encode())
+    write_atomically(path, _no_results(reason).encode())
 
 
 def write_results(
@@ -116,7 +116,7 @@ def write_autograder(
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
     contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()
     contents["run_autograder"] = _RUN.format(
-        command=shlex.join(command), unfinished=json.dumps({"output": _UNFINISHED, "tests": []})
+        command=shlex.join(command), unfinished=_no_results(_UNFINISHED)
     ).encode()
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
@@ -126,6 +126,10 @@ def write_autograder(
             entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, content, ZIP_DEFLATED)
     write_atomically(path, data.getvalue())
+
+
+def _no_results(reason: str) -> str:
+    return json.dumps({"output": reason, "tests": []})
 
 
 def _refuse_to_replace(path: Path, kind: str, is_of_that_kind: Callable[[Path], bool]) -> None:
