@@ -2,7 +2,7 @@
 
 import json
 
-from middleearth.grader._probe.client import Output, Probe
+from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import Crash, Fault, Findings
 
 from .board import State
@@ -76,15 +76,15 @@ def check_points(game: Game, rounds: list[Round], known: Findings) -> Findings:
         example = in_words(script) if script in wins and "place" not in script else ""
         if isinstance(output, Crash):
             return {"points": Fault(f"{problem}.", example, crash=output)}
-        if read_result(output) != 500:
-            result = show(read_result(output), game.probe)
+        if (points := read_result(output)) != 500:
+            result = show(points, game.probe)
             return {"points": Fault(f"{problem}, but it returns {result}.", example)}
     return {"points": None}
 
 
-def read_result(output: Output) -> object:
+def read_result(output: str) -> object:
     """The value in the output of a `call` step."""
-    return json.loads(output, strict=False) if isinstance(output, str) else output
+    return json.loads(output, strict=False)
 
 
 def show(value: object, probe: Probe) -> str:
