@@ -32,6 +32,13 @@ COMBINATIONS = [
     ("ignores l", "a reset keeps the position"),
     ("left and right are swapped", "the troll swaps with its catch"),
     ("150 points, and dying loses", "closes the smaller distance"),
+    ("starts with 150", "wall u loses"),
+    ("ties by the generator", "hitting a wall costs double"),
+    ("ties by the direction", "hitting a wall costs double"),
+    ("ties by Math.random", "the troll swaps with its catch"),
+    ("pays before it checks for life", "deals the column first"),
+    ("starts with 150", "never deals the last column"),
+    ("150 points, and dying loses", "leaves a trail"),
     ("a second Random", "a reset makes another generator"),
     ("a second 2D array", "ignores u"),
     ("draws row 7 and column 9 again separately", "wraps at wall u"),
@@ -44,7 +51,12 @@ COMBINATIONS = [
     ("keeps the player's square in members of its own", "aims at the old square"),
     ("static flags", "ignores l", "wraps at wall r", "leaves a trail"),
 ]
-CASES = [(name,) for name in ALL] + COMBINATIONS
+OVERCHARGED = [
+    ("rests when the player hits a wall", "wall d loses"),
+    ("pays before it checks for life", "the troll swaps with its catch"),
+]
+CASES = [(name,) for name in ALL] + COMBINATIONS + OVERCHARGED
+XFAIL = pytest.mark.xfail(reason="the grader charges one rule too many", strict=True)
 WORDING = {
     "wraps at wall u": r"should be on \(0,0\), but is on \(7,0\).\n    Seed 1, moves: u\n",
     "cannot leave one square": r"be on \(4,2\), but is on \(4,3\).*moves:( \w){8}\n",
@@ -85,7 +97,11 @@ def results(request, tmp_path_factory):
 
 
 @needs_java
-@pytest.mark.parametrize("case", CASES, ids=" + ".join)
+@pytest.mark.parametrize(
+    "case",
+    [pytest.param(case, marks=XFAIL if case in OVERCHARGED else ()) for case in CASES],
+    ids=" + ".join,
+)
 def test_a_submission_loses_just_the_rules_of_its_mistakes(results, case):
     rules = [rule for name in case for rule in ALL[name][0].split()]
     score, report = results[case]
