@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -17,7 +18,7 @@ from zipfile import ZipFile
 import pytest
 from mistakes import gradebook
 
-from middleearth import grader, transcript
+from middleearth import grader, lotr, transcript
 from middleearth.lotr import CommandProcessor, MEWorld
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -64,11 +65,24 @@ def play(game, options, typed):
     return stdout.getvalue()
 
 
+def lotr_with(**classes):
+    """The Fellowship with these subclasses, to use in place of the module `lotr`."""
+    return SimpleNamespace(main=partial(lotr.main, **classes))
+
+
 def play_in(world, typed, console=None):
     """What the Fellowship prints in a given world."""
     with patch("sys.stdin", io.StringIO(lines(typed))), redirect_stdout(io.StringIO()) as stdout:
         CommandProcessor(world, _console=console).start()
     return stdout.getvalue()
+
+
+def bare_python(*words, typed=""):
+    """With -S and -E, only the standard library and the current folder can be imported."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-E", *words], input=typed, capture_output=True, text=True
+    )
+    return done.returncode, done.stdout + done.stderr
 
 
 def run_script(script, *options, typed=""):
@@ -171,15 +185,16 @@ def grade_class(path, *options):
     return gradebook(Path("marks")), output
 
 
-def time_out_once(sign, monkeypatch):
-    """Stop the runner's clock, and let a day pass whenever a program makes the file `sign`."""
+def time_out_once(sign, monkeypatch, jump=86_400, on_jump=lambda: None):
+    """Stop the runner's clock. `jump` seconds pass whenever a program makes the file `sign`."""
     now = 0
 
     def sleep(seconds):
         nonlocal now
         with suppress(OSError):
             sign.unlink()
-            now += 86_400
+            on_jump()
+            now += jump
         time.sleep(seconds)
 
     clock = SimpleNamespace(monotonic=lambda: now, sleep=sleep)

@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +13,7 @@ from helpers import (
     SIGN_OFFS,
     TIMEOUT_SECONDS,
     lines,
+    lotr_with,
     play,
     posix_only,
     read_until,
@@ -173,7 +173,7 @@ def test_a_new_creature_is_drawn(in_window):
 
     example = {}
     exec(README_CREATURE.split("raise SystemExit")[0], example)
-    game = SimpleNamespace(main=partial(lotr.main, world_class=example["WildWorld"]))
+    game = lotr_with(world_class=example["WildWorld"])
     assert in_window(game, "", player)[0] == 0
 
 
@@ -279,7 +279,7 @@ def test_ctrl_c_stops_code_that_never_returns_to_the_window(in_window):
             signal.raise_signal(signal.SIGINT)
             pytest.fail("went on after Ctrl-C")
 
-    game = SimpleNamespace(main=partial(lotr.main, world_class=Stuck))
+    game = lotr_with(world_class=Stuck)
     assert in_window(game, "--delay 0", pressing("5 5"))[0] == 130
 
 
@@ -364,5 +364,5 @@ def test_the_window_follows_the_size_of_the_world(in_window):
         yield
 
     large = type("Large", (lotr.MEWorld,), {"SIZE": 12})
-    game = SimpleNamespace(main=partial(lotr.main, world_class=large))
+    game = lotr_with(world_class=large)
     assert in_window(game, "", player)[0] == 0

@@ -3,12 +3,10 @@
 import ast
 import inspect
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, checker, run_grader
+from helpers import ROOT, bare_python, checker, run_grader
 from mistakes import in_python, write
 
 from middleearth import troll
@@ -21,20 +19,12 @@ def _handed_out(in_tmp):
     assert run_grader("starter", ".")[0] == 0
 
 
-def python(*words, typed=""):
-    """With -S, nothing is installed but the standard library."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-E", *words], input=typed, capture_output=True, text=True
-    )
-    return done.returncode, done.stdout + done.stderr
-
-
 def test_untouched_it_says_what_to_do_next():
-    status, output = python("test_troll_game.py")
+    status, output = bare_python("test_troll_game.py")
     assert (status, output.count("FAIL:")) == (1, 1)
     assert "Add the class Player to troll_game.py" in output
-    assert "FAILED (failures=1, errors=12)" in python("-m", "unittest")[1]
-    assert python("troll_game_main.py") == (
+    assert "FAILED (failures=1, errors=12)" in bare_python("-m", "unittest")[1]
+    assert bare_python("troll_game_main.py") == (
         1,
         "troll_game.py is not finished. Step 1: write __init__.\n",
     )
@@ -49,7 +39,7 @@ def test_untouched_it_earns_nothing():
 @pytest.mark.parametrize("ties", [">", ">="], ids=["column", "row"])
 def test_solved_it_passes_its_tests_and_prints_the_ports_transcripts(ties):
     write(Path(), in_python(("troll_row) > abs", f"troll_row) {ties} abs")))
-    assert python("test_troll_game.py")[0] == 0
+    assert bare_python("test_troll_game.py")[0] == 0
     assert run_grader("grade", ".")[0] == 0
     cases = [ROOT / "sample_runs/grading"]
     if ties == ">":
@@ -102,7 +92,7 @@ DOWN = "troll_row + (1 if player_row > troll_row else -1), troll_col"
 def test_what_scores_100_passes_the_starters_tests(edit):
     write(Path(), in_python(edit, ("if step == (row, col)", "if tuple(step) == (row, col)")))
     assert run_grader("grade", ".")[0] == 0
-    assert python("test_troll_game.py")[0] == 0
+    assert bare_python("test_troll_game.py")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -121,7 +111,7 @@ def test_what_scores_100_passes_the_starters_tests(edit):
 )
 def test_the_starters_tests_catch_a_likely_slip(edit):
     write(Path(), in_python(edit))
-    status, output = python("test_troll_game.py")
+    status, output = bare_python("test_troll_game.py")
     assert (status, bool(re.search(r"AssertionError: .* : Steps? \d", output, re.DOTALL))) == (
         1,
         True,
@@ -131,5 +121,5 @@ def test_the_starters_tests_catch_a_likely_slip(edit):
 def test_the_game_can_be_played_before_the_getters_are_written():
     unwritten = "raise NotImplementedError('Step 7')"
     write(Path(), in_python(*((f"return self._player_{f}", unwritten) for f in ("wins", "loses"))))
-    status, output = python("troll_game_main.py", "--seed", "9", typed="d\nr\n")
+    status, output = bare_python("troll_game_main.py", "--seed", "9", typed="d\nr\n")
     assert (status, "continue..." in output, "Player loses!" in output) == (0, True, True)

@@ -1,12 +1,10 @@
 """The Fellowship's starter, untouched and solved, and its marking sheet."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, play, run_grader
+from helpers import ROOT, bare_python, play, run_grader
 
 from middleearth import lotr
 
@@ -19,18 +17,10 @@ def starter(in_tmp):
     assert run_grader("starter", ".", "--game", "lotr")[0] == 0
 
 
-def python(*words, typed=""):
-    """With -S and -E, only the standard library and the current folder can be imported."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-E", *words], input=typed, capture_output=True, text=True
-    )
-    return done.returncode, done.stdout + done.stderr
-
-
 def test_untouched_it_says_what_to_do_next_and_passes_no_test(starter):
-    assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10." in python("test_lotr.py")[1]
-    assert "FAILED (failures=5, errors=3)" in python("-m", "unittest")[1]
-    assert python("lotr.py") == (1, "The game is not finished. Part 4: write Lotr.main.\n")
+    assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10." in bare_python("test_lotr.py")[1]
+    assert "FAILED (failures=5, errors=3)" in bare_python("-m", "unittest")[1]
+    assert bare_python("lotr.py") == (1, "The game is not finished. Part 4: write Lotr.main.\n")
 
 
 def test_it_holds_no_answers_and_does_not_point_to_them(starter):
@@ -44,7 +34,7 @@ def test_its_worlds_have_the_ports_positions(starter):
         "for world in MEWorld(), FileMEWorld('data/input.txt'):\n"
         "    for row in world.grid: print(*(p.appearance if p else ' ' for p in row), sep='')"
     )
-    assert python("-c", script) == (0, ("\n".join(lotr.MEWorld().rows) + "\n") * 2)
+    assert bare_python("-c", script) == (0, ("\n".join(lotr.MEWorld().rows) + "\n") * 2)
 
 
 def test_a_sample_run_is_the_recorded_game_with_the_typed_lines(starter):
@@ -58,7 +48,7 @@ def test_a_sample_run_is_the_recorded_game_with_the_typed_lines(starter):
 def test_the_ports_own_creatures_pass_its_tests(starter):
     pieces = (ROOT / "middleearth/lotr/pieces.py").read_text()
     Path("pieces.py").write_text(pieces.replace("middleearth.lotr.", ""))
-    output = python("test_lotr.py")[1]
+    output = bare_python("test_lotr.py")[1]
     assert output.startswith(".....E")
     assert "Part 2: write MEWorld.display" in output
 

@@ -2,11 +2,9 @@
 
 import re
 import subprocess
-from functools import partial
-from types import SimpleNamespace
 
 import pytest
-from helpers import examples_in, play, play_in, run_script, world_of
+from helpers import examples_in, lotr_with, play, play_in, run_script, world_of
 
 from middleearth import lotr
 from middleearth.lotr import (
@@ -28,10 +26,6 @@ class Wall(MEObject):
 
 def world_class(**members):
     return type("OwnWorld", (MEWorld,), members)
-
-
-def game_with(**classes):
-    return SimpleNamespace(main=partial(lotr.main, **classes))
 
 
 def test_the_example_of_a_larger_world_a_trap_and_a_cheat():
@@ -67,7 +61,7 @@ def test_map_makes_a_file_world_of_any_class(parent):
             worlds.append(self.world)
 
     own = type("Own", (parent,), {})
-    play(game_with(world_class=own, processor_class=Spy), "--map data/win.txt", "")
+    play(lotr_with(world_class=own, processor_class=Spy), "--map data/win.txt", "")
     assert isinstance(worlds[0], FileMEWorld) and isinstance(worlds[0], own)
     assert worlds[0].hobbits.location == (7, 9)
 
@@ -78,7 +72,7 @@ def test_map_replaces_the_file_that_a_class_chooses():
             super().__init__("data/open.txt", seed)
 
     options = "--seed 1 --map data/win.txt"
-    assert play(game_with(world_class=Fixed), options, "5") == play(lotr, options, "5")
+    assert play(lotr_with(world_class=Fixed), options, "5") == play(lotr, options, "5")
 
 
 def test_a_new_world_is_neutral():
@@ -93,7 +87,7 @@ def test_size_is_enough(size, tmp_path):
     assert (own.MAX, "".join(own().rows).count("X"), own().rows[-1][-1]) == (size - 1, 1, "X")
     rows = [".h".ljust(size, "."), *["." * size] * (size - 2), "X".rjust(size, ".")]
     (tmp_path / "map").write_text("\n".join(rows))
-    output = play(game_with(world_class=own), f"--map {tmp_path / 'map'}", "")
+    output = play(lotr_with(world_class=own), f"--map {tmp_path / 'map'}", "")
     route = [(0, n) for n in range(2, size)] + [(n, size - 1) for n in range(1, size)]
     assert re.findall(r"hobbits moved to (.*)\.", output) == [f"({r},{c})" for r, c in route]
     assert "Congratulations" in output

@@ -2,10 +2,7 @@
 
 import json
 import shutil
-import time
-from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from helpers import (
@@ -13,6 +10,7 @@ from helpers import (
     checker,
     like_gradescope,
     run_autograder,
+    time_out_once,
     unpack_autograder,
     write_case,
 )
@@ -110,18 +108,12 @@ def test_a_program_that_always_hangs_gets_results_within_the_budget(monkeypatch)
     """The clock is stopped, but 11 seconds pass whenever the program starts to hang."""
     for number in range(1, 13):
         write_case(f"t{number}", "open('hangs', 'w').close()\nwhile True: pass")
-    seen, now = [], 0
+    seen = []
 
-    def sleep(seconds):
-        nonlocal now
-        with suppress(OSError):
-            Path("hangs").unlink()
-            seen.append(json.loads(Path("results.json").read_text()))
-            now += 11
-        time.sleep(seconds)
+    def read_results():
+        seen.append(json.loads(Path("results.json").read_text()))
 
-    clock = SimpleNamespace(monotonic=lambda: now, sleep=sleep)
-    monkeypatch.setattr("middleearth._harness.running.time", clock)
+    time_out_once(Path("hangs"), monkeypatch, jump=11, on_jump=read_results)
     results = results_of("--timeout", 10, "--budget", 100, "--jobs", 1)
     assert (results["score"], len(results["tests"]), len(seen)) == (0, 12, 10)
     assert results["output"].endswith("were not run: t9, t10, t11, t12")
