@@ -6,9 +6,9 @@ from contextlib import closing
 
 from middleearth._command import InputError, number_between, run_command
 from middleearth._console import game_parser, open_console
-from middleearth.lotr._maps import MapError, read_map
+from middleearth.lotr._map_world import world_from_map
+from middleearth.lotr._maps import MapError
 from middleearth.lotr.command_processor import CommandProcessor
-from middleearth.lotr.file_world import FileMEWorld
 from middleearth.lotr.world import MEWorld
 
 _TITLE = "The Breaking of the Fellowship"
@@ -66,22 +66,12 @@ def _play(
     options: Namespace, world_class: type[MEWorld], processor_class: type[CommandProcessor]
 ) -> int:
     try:
-        world = _new_world(world_class, options.map, options.seed)
+        if options.map is None:
+            world = world_class(options.seed)
+        else:
+            world = world_from_map(world_class, options.map, options.seed)
     except MapError as error:
         raise InputError(str(error)) from None
     with closing(open_console(_TITLE, options.window, options.delay, options.brief)) as console:
         processor_class(world, brief=options.brief, debug=options.debug, _console=console).start()
     return 0
-
-
-def _new_world(world_class: type[MEWorld], path: str | None, seed: int | None) -> MEWorld:
-    if path is None:
-        return world_class(seed)
-    if not issubclass(world_class, FileMEWorld):
-        # The same as `class MapWorld(FileMEWorld, world_class): pass`.
-        world_class = type("MapWorld", (FileMEWorld, world_class), {})
-    if issubclass(world_class, FileMEWorld) and world_class.__init__ is FileMEWorld.__init__:
-        return world_class(path, seed)
-    world = world_class(seed)  # Its own constructor has chosen a file, so replace that one.
-    world.set_up(read_map(path, world.KINDS, world.SIZE))
-    return world

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from middleearth._command import InputError, run_command
 from middleearth._console import game_parser, open_console
-from middleearth.troll._solver import NoFairBoard
+from middleearth.troll._solver import NoBoard
 from middleearth.troll.game import TrollGame
 from middleearth.troll.game_main import TrollGameMain
 
@@ -34,8 +34,8 @@ def main(argv: Sequence[str] | None = None, *, game_class: type[TrollGame] = Tro
 def _play(options: Namespace, game_class: type[TrollGame]) -> int:
     try:
         game = game_class(options.seed, tie_break=options.tie_break, fair=options.fair)
-    except NoFairBoard as error:
-        raise InputError(f"--fair: {error}") from None
+    except NoBoard as error:
+        raise InputError(str(error)) from None
     with closing(open_console("The Troll Game", options.window)) as console:
         TrollGameMain(game, _console=console).run()
     return 0

@@ -5,8 +5,8 @@ from collections.abc import Callable
 Square = tuple[int, int]
 
 
-class NoFairBoard(ValueError):
-    """None of the boards that a game can deal can be won."""
+class NoBoard(ValueError):
+    """A game has no board that it may deal."""
 
 
 class Solver:

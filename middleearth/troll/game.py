@@ -1,9 +1,10 @@
 """The rules of the Troll Game, in the methods of the course's skeleton."""
 
 import math
+from functools import cached_property
 
 from middleearth.java_random import Random
-from middleearth.troll._solver import NoFairBoard, Solver, Square
+from middleearth.troll._solver import NoBoard, Solver, Square
 from middleearth.troll.pieces import EmptyPiece, GamePiece, Player, Treasure, Troll
 
 DIRECTIONS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
@@ -29,37 +30,28 @@ class TrollGame:
     ) -> None:
         if tie_break not in ("column", "row"):
             raise ValueError(f"tie_break must be 'column' or 'row', not {tie_break!r}")
+        if (self.ROWS, self.COLS) == (2, 2):
+            raise NoBoard("a 2 by 2 board has no square for the troll")
         self._tie_break = tie_break
         self._fair = fair
         self._rand = Random(seed)
-        self._solver = self._new_solver()
         self.reset_game()
 
     # Steps 2 and 3: the deal.
 
     def _init_board(self, rows: int, cols: int, rand: Random) -> list[list[GamePiece]]:
         """A new board, with the troll on a random square."""
-        self._deal_troll(rows, cols, rand)
+        while True:
+            self._cur_troll_row = self._get_rand_troll_row(rand, rows)
+            self._cur_troll_col = self._get_rand_troll_col(rand, cols)
+            if self._troll_square != (rows - 1, cols - 1):  # Never on the treasure.
+                break
         self._treasure = Treasure(self.TREASURE_POINTS)
         board: list[list[GamePiece]] = [[EmptyPiece() for _ in range(cols)] for _ in range(rows)]
         board[0][0] = Player(self.INIT_PLAYER_POINTS)
         board[rows - 1][cols - 1] = self._treasure
         board[self._cur_troll_row][self._cur_troll_col] = Troll()
         return board
-
-    def _deal_troll(self, rows: int, cols: int, rand: Random) -> None:
-        """Draw the troll's square, and draw again until it is one that may be dealt."""
-        solver = self._safe_solver() if self._fair else None
-        for _ in range(100 * rows * cols):  # By then, every square has come up many times.
-            self._cur_troll_row = self._get_rand_troll_row(rand, rows)
-            self._cur_troll_col = self._get_rand_troll_col(rand, cols)
-            if self._troll_square == (rows - 1, cols - 1):
-                continue
-            if not solver or self._solve(solver, (0, 0), self.INIT_PLAYER_POINTS):
-                return
-        raise NoFairBoard(
-            f"no {rows} by {cols} board can be won with {self.INIT_PLAYER_POINTS} life points"
-        )
 
     def _get_rand_troll_row(self, rand: Random, num_rows: int) -> int:
         """Any row but the first."""
@@ -184,9 +176,12 @@ class TrollGame:
         self._cur_player_col = 0
         self._player_wins = False
         self._player_loses = False
-        self._game_board = self._init_board(self.ROWS, self.COLS, self._rand)
+        if self._fair:
+            self._game_board = self._init_fair_board()
+        else:
+            self._game_board = self._init_board(self.ROWS, self.COLS, self._rand)
 
-    # Beyond the course: what hints and the window need to know.
+    # Beyond the course: fair boards, and what hints and the window need to know.
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -231,6 +226,21 @@ class TrollGame:
     @property
     def _treasure_square(self) -> Square:
         return self.ROWS - 1, self.COLS - 1
+
+    def _init_fair_board(self) -> list[list[GamePiece]]:
+        """The next board that can be won."""
+        solver = self._safe_solver()
+        for _ in range(100 * self.ROWS * self.COLS):  # By then, every square has come up often.
+            board = self._init_board(self.ROWS, self.COLS, self._rand)
+            if self._solve(solver, (0, 0), self.INIT_PLAYER_POINTS):
+                return board
+        size = f"{self.ROWS} by {self.COLS}"
+        raise NoBoard(f"no {size} board can be won with {self.INIT_PLAYER_POINTS} life points")
+
+    @cached_property
+    def _solver(self) -> Solver:
+        """It remembers its answers from game to game."""
+        return self._new_solver()
 
     def _new_solver(self) -> Solver:
         return Solver(self._square_beyond, self._calc_new_troll_coordinates, self._treasure_square)

@@ -96,3 +96,8 @@ def test_hints_and_the_coach_do_not_change_a_troll_with_state(monkeypatch):
     TrollGameMain(coached).run()
     assert (coached.calls, coached.rows) == (5, alone.rows)
     assert Resting(123, fair=True).calls == 0
+
+
+def test_a_board_with_no_square_for_the_troll_is_refused():
+    with pytest.raises(ValueError, match="no square for the troll"):
+        game_class(ROWS=2, COLS=2)()
