@@ -1,6 +1,10 @@
 """Java's seeded generator, so that a seed deals here what it deals in the courses."""
 
 import os
+import sys
+
+if sys.version_info < (3, 10):  # For the starters, which import this file before any other.
+    sys.exit(f"This needs Python 3.10 or later, not {sys.version.split()[0]}.")
 
 __all__ = ["Random"]
 

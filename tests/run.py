@@ -16,6 +16,8 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def main():
+    if sys.version_info < (3, 10):
+        return f"The tests need Python 3.10 or later, not {sys.version.split()[0]}."
     wanted = (ROOT / "pyproject.toml").read_bytes()
     made_from = ENVIRONMENT / "made-from.toml"
     if not (PYTHON.exists() and made_from.exists() and made_from.read_bytes() == wanted):

@@ -17,6 +17,7 @@ VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
 JDK = "openjdk-17-jdk-headless"
 
 _UNFINISHED = "The autograder did not finish. Please tell the course staff."
+_TOO_OLD = "The autograder needs Python 3.10 or later: ask the course staff to use Ubuntu 22.04."
 _RESULT_KEYS = {"score", "execution_time", "output", "output_format", "tests"}
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SETUP = """\
@@ -44,6 +45,7 @@ user=()
 echo '{unfinished}' > results/results.json
 
 cd source
+python3 -c 'import middleearth' || {{ echo '{too_old}' > ../results/results.json; exit; }}
 [ ! -d added ] || cp -R --remove-destination added/. ../submission
 # Status 1 only says that marks were lost.
 python3 -m middleearth.{command} "${{user[@]}}" || [ $? = 1 ]
@@ -116,7 +118,9 @@ def write_autograder(
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()
     contents["setup.sh"] = _SETUP.format(packages=shlex.join(["python3", *packages])).encode()
     contents["run_autograder"] = _RUN.format(
-        command=shlex.join(command), unfinished=_no_results(_UNFINISHED)
+        command=shlex.join(command),
+        unfinished=_no_results(_UNFINISHED),
+        too_old=_no_results(_TOO_OLD),
     ).encode()
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:

@@ -2,6 +2,10 @@
 
 import argparse
 
+from command_processor import CommandProcessor
+from file_world import FileMEWorld
+from world import MEWorld
+
 
 class Lotr:
     @staticmethod
