@@ -22,8 +22,8 @@ class Console:
         self._scene = scene
         self._keyboard = Keyboard(sys.stdin)
 
-    def say(self, text: str = "") -> None:
-        """Tell what happened."""
+    def say(self, text: str = "", reworded: str = "") -> None:
+        """Tell what happened. A person reads `reworded` instead, if that is given."""
         print(text)
 
     def transcript_only(self, text: str) -> None:
@@ -52,9 +52,9 @@ class Console:
 
     def ask(self, menu: Menu) -> str:
         """Ask until a line is one of the choices. Quit if the input ends."""
-        choice = menu.choose(self._answer(menu, is_retry=False))
+        choice = self._ask_once(menu, is_retry=False)
         while not choice:
-            choice = menu.choose(self._answer(menu, is_retry=True))
+            choice = self._ask_once(menu, is_retry=True)
         return choice
 
     def pause(self) -> None:
@@ -66,15 +66,15 @@ class Console:
     def close(self) -> None:
         """Finish, after the last line of the game."""
 
-    def _answer(self, menu: Menu, is_retry: bool) -> str:
-        """A line that is not blank. On a retry, first say why the last one was refused."""
+    def _ask_once(self, menu: Menu, is_retry: bool) -> str | None:
+        """What the next line chooses, if anything. On a retry, first say why the last did not."""
         if is_retry and menu.refusal:
             self.say(menu.refusal)
         print(menu.prompt, flush=True)
         line = ""
         while not line:
             line = normalize_answer(self._read_line())
-        return line
+        return menu.choose(line)
 
     def _read_line(self) -> str:
         try:

@@ -74,6 +74,7 @@ class Menu:
         facts: str = "",
         rules: str = "",
         default: str = "",
+        extras: Mapping[str, str] | None = None,
         words: Sequence[str] = (),
         arrows: Mapping[int, str] | None = None,
         squares: Mapping[Square, str] | None = None,
@@ -87,7 +88,11 @@ class Menu:
         self.facts = facts  # Shown above the prompt at a terminal. A window draws them instead.
         self.rules = rules  # What ? shows.
         self.default = default  # What Enter alone types.
+        self.extras = extras or {}  # More lines that a person may type, with the choice for each.
         self.words = words  # Answers of several keys, which a window must wait for.
         self.arrows = arrows or {}  # What each keypad direction types in a window.
         self.squares = squares or {}  # What a click on each square types.
         self.buttons = buttons or {}  # What a click on each labelled button types.
+
+    def choose_interactively(self, line: str) -> str | None:
+        return self.extras.get(line) or self.choose(line)

@@ -2,14 +2,17 @@
 
 import os
 import re
+import signal
 import sys
+import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import zip_longest
 from textwrap import TextWrapper
 from typing import NamedTuple
 
 from middleearth._console.console import Console, Quit, normalize_answer
+from middleearth._console.history import empty_history
 from middleearth._console.scene import Menu
 from middleearth._console.wrapping import NO_BREAK, unwrapped, with_phrases_joined
 
@@ -17,6 +20,7 @@ _COLOURS = {
     "red": "31", "green": "32", "yellow": "33", "purple": "35", "blue": "36", "orange": "38;5;208",
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
+_SHORTEST_PAGE = 4  # Lines of the story, so that a turn's heading is never alone.
 _GAP = 3  # Columns between the board and the story.
 
 
@@ -47,13 +51,16 @@ class Terminal(Console):
         self._boards: list[Board] = []  # For each line of the story, the board at that time.
         self._coloured: dict[str, str] = {}  # Every symbol seen so far, in its colour.
         self._replaceable = 0  # How many lines the next frame may be drawn over.
-        with suppress(ImportError):
-            import readline  # noqa: F401  Importing it gives input() its arrow keys and history.
+        self._notice = ""  # Shown above the next prompt.
+        self._undo = ExitStack()
+        if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGCONT, self._keep_the_screen)
+            self._undo.callback(signal.signal, signal.SIGCONT, handler or signal.SIG_DFL)
         with suppress(AttributeError, OSError):
             sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
 
-    def say(self, text: str = "") -> None:
-        board = self._board()
+    def say(self, text: str = "", reworded: str = "") -> None:
+        text, board = reworded or text, self._board()
         if text or self._story:
             self._story += _wrap(unwrapped(text), _screen_size()[0] - board.width, indent="  ")
         self._boards += [board] * (len(self._story) - len(self._boards))
@@ -107,9 +114,14 @@ class Terminal(Console):
         self._forget_story()
 
     def close(self) -> None:
+        self._undo.close()
         print(*self._story, sep="\n")
 
-    def _answer(self, menu: Menu, is_retry: bool) -> str:
+    def _keep_the_screen(self, *_: object) -> None:
+        """After Ctrl-Z and `fg`, the lines above the cursor are the shell's."""
+        self._replaceable = 0
+
+    def _ask_once(self, menu: Menu, is_retry: bool) -> str | None:
         refusal = menu.interactive_refusal if is_retry else ""
         prompt = "\n".join(filter(None, [refusal, menu.facts, menu.interactive_prompt]))
         while True:
@@ -118,17 +130,21 @@ class Terminal(Console):
             if line == "?" and menu.rules:
                 self.explain(menu.rules)
             elif line:
-                return line
+                return menu.choose_interactively(line)
 
     def _wait_for_enter(self) -> None:
-        if normalize_answer(self._read_line()) in ("q", "x", "-1"):
+        line = normalize_answer(self._read_line())
+        if line in ("q", "x", "-1", "quit", "exit"):
             self._forget_story()
             raise Quit
+        if line:
+            self._notice = f"{line[:10]!a} was not played: the game was only waiting for Enter."
 
     def _read_line(self) -> str:
-        self._replaceable = 0
+        self._replaceable, self._notice = 0, ""
         try:
-            return input()  # Not through the Keyboard, or readline would not edit the line.
+            with empty_history():
+                return input()  # Not through the Keyboard, or readline would not edit the line.
         except (EOFError, KeyboardInterrupt) as stop:
             self._forget_story()  # It is on the screen already.
             raise Quit if isinstance(stop, EOFError) else stop from None
@@ -140,11 +156,12 @@ class Terminal(Console):
         """Print the board, the story and the prompt. A story too long for that comes in pages."""
         columns, height = _screen_size()
         board = self._board()
-        below = max(_MENU_ROOM, len(_wrap(prompt, columns)) + 1) + len(board.caption)
-        room = max(height - below, len(board.rows), 1)
-        while len(self._story) > room:
-            blanks = [index for index, line in enumerate(self._story[: room + 1]) if not line]
-            end = blanks[-1] if blanks and blanks[-1] > room // 3 else room
+        while True:
+            below = len(_wrap(f"{self._notice}\n{prompt}".strip(), columns)) + 1
+            room = max(height - max(_MENU_ROOM, below) - len(board.caption), len(board.rows), 1)
+            if len(self._story) <= room:
+                break
+            end = _end_of_page(self._story, room)
             page_board = _NO_BOARD if self._brief else self._boards[end - 1]
             if self._waits_between_pages:
                 self._print_frame(page_board, self._story[:end], "Press Enter for more.")
@@ -152,7 +169,7 @@ class Terminal(Console):
             else:
                 self._print_frame(page_board, self._story[:end], "")
                 self._replaceable = 0
-            rest = end + 1 if end in blanks else end
+            rest = end if self._story[end] else end + 1
             del self._story[:rest], self._boards[:rest]
         self._print_frame(board if with_board else _NO_BOARD, self._story, prompt)
 
@@ -161,7 +178,7 @@ class Terminal(Console):
         for row, words in zip_longest(board.rows, story, fillvalue=""):
             coloured = "|".join(self._coloured.get(square, square) for square in row.split("|"))
             lines.append(f"{coloured}{' ' * (board.width - len(row))}{words}".rstrip())
-        for text in [*board.caption, prompt] if prompt else board.caption:
+        for text in [*board.caption, *filter(None, [self._notice, prompt])]:
             lines += _wrap(text, _screen_size()[0])
         if self._replaceable and self._has_escapes:
             print(f"\x1b[{self._replaceable}F\x1b[J", end="")  # Go up, and clear from there.
@@ -180,6 +197,15 @@ class Terminal(Console):
         while end and not re.fullmatch(r".*\|.\|.*|[- ]+", lines[end - 1]):  # Squares, or dashes.
             end -= 1
         return Board(lines[:end], lines[end:])
+
+
+def _end_of_page(story: list[str], room: int) -> int:
+    """How many lines go on the first page. It ends with a turn, or else with a sentence."""
+    most = max(1, min(room, len(story) - _SHORTEST_PAGE))
+    ends = range(most, most // 3, -1)
+    turns = [end for end in ends if not story[end]]
+    sentences = [end for end in ends if not story[end].startswith(" ")]
+    return (turns or sentences or [most])[0]
 
 
 def _wrap(text: str, columns: int, indent: str = "") -> list[str]:

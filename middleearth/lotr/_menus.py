@@ -14,6 +14,12 @@ GO_BACK = "3"
 
 _KEYS = {str(key) for key in KEYPAD}
 _COMPASS = {"nw": "7", "n": "8", "ne": "9", "w": "4", "e": "6", "sw": "1", "s": "2", "se": "3"}
+_DIRECTION_WORDS = {
+    "northwest": "7", "north": "8", "northeast": "9",
+    "west": "4", "east": "6",
+    "southwest": "1", "south": "2", "southeast": "3",
+}  # fmt: skip
+_QUIT_WORDS = {"quit": QUIT, "exit": QUIT}
 _CHEATS = {
     "1": TOGGLE_DEBUG, "d": TOGGLE_DEBUG,
     "2": TOGGLE_CHEAT, "c": TOGGLE_CHEAT,
@@ -62,7 +68,13 @@ def cheat_menu(extra_labels: list[str]) -> Menu:
         *(f"  {number:5}{label}" for number, label in extras.items()),
     ]
     numbers = f"1 to {3 + len(extras)}" if extras else "1, 2 or 3"
-    return Menu("\n".join(lines), (_CHEATS | extras).get, f"Type {numbers}, or d, c or q.")
+    return Menu(
+        "\n".join(lines),
+        choose=(_CHEATS | extras).get,
+        refusal=f"Type {numbers}, or d, c or q.",
+        extras=_QUIT_WORDS,
+        words=list(_QUIT_WORDS),
+    )
 
 
 def _keypad_menu(
@@ -81,7 +93,8 @@ def _keypad_menu(
         facts=facts,
         rules=f"{rules}\n\n{_KEY_HELP}",
         default=default,
-        words=[*_COMPASS, "-1"],
+        extras=_DIRECTION_WORDS | _QUIT_WORDS,
+        words=[*_COMPASS, *_DIRECTION_WORDS, "exit", "-1"],
         arrows={key: str(key) for key in KEYPAD},
         squares=squares,
     )

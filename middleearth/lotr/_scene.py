@@ -1,6 +1,7 @@
 """The world as a picture, for a console to show."""
 
 import io
+from collections.abc import Callable
 from contextlib import redirect_stdout
 
 from middleearth._console import Look, Scene, Square
@@ -12,10 +13,14 @@ from middleearth.lotr.world import MEWorld
 
 
 class WorldScene(Scene):
-    def __init__(self, world: MEWorld) -> None:
-        self._world = world
+    def __init__(self, get_world: Callable[[], MEWorld]) -> None:
+        self._get_world = get_world  # A function, because a game may replace its world.
         self.turn = 0
         self.latest_attacks: list[Attack] = []
+
+    @property
+    def _world(self) -> MEWorld:
+        return self._get_world()
 
     def display(self) -> None:
         self._world.display()

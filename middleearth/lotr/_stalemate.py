@@ -9,8 +9,7 @@ _MAX_TURNS_WITHOUT_PROGRESS = 2000  # A wandering orc can take hundreds to find 
 class Stalemate:
     """Counts turns. Progress means a new square for the hobbits, or a new number of creatures."""
 
-    def __init__(self, world: MEWorld) -> None:
-        self._world = world
+    def __init__(self) -> None:
         self._last_state: object = None
         self._progress_seen: set[object] = set()
         self._turns_unchanged = 0
@@ -20,12 +19,12 @@ class Stalemate:
     def is_likely(self) -> bool:
         return self._turns_without_progress >= _MAX_TURNS_UNCHANGED
 
-    def count_turn(self) -> str:
+    def count_turn(self, world: MEWorld) -> str:
         """Why the game cannot end, or "" if it still may."""
-        hobbits, creatures = self._world.hobbits, self._world.humanoids
+        hobbits, creatures = world.hobbits, world.humanoids
         if hobbits is None:
             return ""
-        state = self._world.rows, [creature.hit_points for creature in creatures]
+        state = world.rows, [creature.hit_points for creature in creatures]
         progress = hobbits.location, len(creatures)
         self._turns_unchanged = self._turns_unchanged + 1 if state == self._last_state else 0
         self._turns_without_progress += 1

@@ -43,8 +43,8 @@ class CommandProcessor:
         Mode.reset()
         Mode.debug = self._debug
         self._rules = introduction(self.world)
-        self._scene = WorldScene(self.world)
-        self._stalemate = Stalemate(self.world)
+        self._scene = WorldScene(lambda: self.world)
+        self._stalemate = Stalemate()
         self._console.begin(self._scene)
         replay = f"To play this game again, add --seed {self.world.random.seed}."
         tips = replay if self._brief else f"{_narration.TRY_BRIEF}\n{replay}"
@@ -53,12 +53,13 @@ class CommandProcessor:
             if self.world.boromir is None:
                 self._console.interactive_only(_narration.NO_BOROMIR)
                 self._console.stop_waiting()
-            while not self.done:
+            while not self._is_over():
                 self._play_turn()
             self._end_game()
         except Quit:
-            self.done = True
+            pass
         finally:
+            self.done = True
             self._console.interactive_only(replay)
             self._console.say(_narration.SIGN_OFF)
 
@@ -66,61 +67,68 @@ class CommandProcessor:
         """More entries for the cheat menu: each label, and a function that may return a message."""
         return {}
 
+    def _is_over(self) -> bool:
+        return self.done or Mode.check_game_status() != Mode.NEUTRAL
+
     def _play_turn(self) -> None:
         self._scene.turn += 1
         self._console.say()
         self._console.say(f"Turn {self._scene.turn}")
-        boromir = self.world.boromir
-        self._display(before_menu=boromir is not None)
-        if boromir:
-            self._play_boromir(boromir)
-        self._play_computer()
-        if boromir and not boromir.is_alive and not self.done:
+        had_boromir = self.world.boromir is not None
+        self._display(before_menu=had_boromir)
+        for step in (
+            self._move_boromir,
+            self._boromir_attacks,
+            self._move_hobbits,
+            self._hobbits_attack,
+            self._move_orcs,
+            self._orcs_attack,
+        ):
+            step()
+            if self._is_over():
+                return
+        if had_boromir and self.world.boromir is None:
             self._console.announce(_narration.FALLEN)
             self._console.stop_waiting()
-        if not boromir and not self.done and (reason := self._stalemate.count_turn()):
+        if not had_boromir and (reason := self._stalemate.count_turn(self.world)):
             self._console.say()
             self._console.say(_narration.ENDLESS.format(reason=reason))
             self.done = True
 
-    def _play_boromir(self, boromir: Humanoid) -> None:
-        """Steps 1 and 2."""
-        menu = _menus.move_menu(self.world, boromir, self._rules)
-        events = self._take_order(menu, self.world.move_boromir)
-        self._report(events, tell(events))
+    def _move_boromir(self) -> None:
+        events = self._take_order(_menus.move_menu, lambda key: self.world.move_boromir(key))
+        if events is not None:
+            self._report(events, tell(events))
 
-        if self._brief and not self.world.adjacent_orcs(boromir):
+    def _boromir_attacks(self) -> None:
+        boromir = self.world.boromir
+        if boromir is None or (self._brief and not self.world.adjacent_orcs(boromir)):
             return
         self._display(before_menu=True)
-        menu = _menus.attack_menu(self.world, boromir, self._rules)
-        events = self._take_order(menu, self.world.boromir_attacks)
-        self._end_step(events, tell(events) or ["Boromir did not attack."])
+        events = self._take_order(_menus.attack_menu, lambda key: self.world.boromir_attacks(key))
+        if events is not None:
+            self._end_step(events, tell(events) or ["Boromir did not attack."])
 
-    def _play_computer(self) -> None:
-        """Steps 3 to 6, as far as the end of the game."""
+    def _move_hobbits(self) -> None:
         events = self.world.move_hobbits()
         self._end_step(events, tell(events))
-        if self.done:
-            return
 
+    def _hobbits_attack(self) -> None:
         events = self.world.hobbits_attack()
         self._end_step(events, tell(events) or ["No orc is next to the hobbits."])
-        if self.done:
-            return
 
+    def _move_orcs(self) -> None:
         events = self.world.move_orcs()
         self._end_step(events, tell_wandering(events))
-        if self.done:
-            return
 
+    def _orcs_attack(self) -> None:
         events = self.world.orcs_attack()
         self._end_step(events, tell(events) or ["No orc is in range to attack."])
 
     def _end_step(self, events: list[Event], sentences: list[str]) -> None:
         """Describe a step, and display the world if the game goes on."""
         self._report(events, sentences)
-        self.done = Mode.check_game_status() != Mode.NEUTRAL
-        if not self.done:
+        if not self._is_over():
             self._display()
             if _narration.is_worth_watching(events) and not self._stalemate.is_likely:
                 self._console.pause()
@@ -137,10 +145,17 @@ class CommandProcessor:
         )
         self._console.hold()
 
-    def _take_order(self, menu: Menu, obey: Callable[[int], list[Event]]) -> list[Event]:
-        """The events of the first order from `menu` that Boromir can obey."""
-        while True:
-            self.main_selection = self._console.ask(menu)
+    def _take_order(
+        self,
+        make_menu: Callable[[MEWorld, Humanoid, str], Menu],
+        obey: Callable[[int], list[Event]],
+    ) -> list[Event] | None:
+        """The events of the first order that Boromir can obey. None if he can be given none.
+
+        A cheat may change anything, even which world this is, so look again for each question.
+        """
+        while (boromir := self.world.boromir) and not self._is_over():
+            self.main_selection = self._console.ask(make_menu(self.world, boromir, self._rules))
             if self.main_selection == _menus.QUIT:
                 raise Quit
             if self.main_selection == _menus.OPEN_CHEATS:
@@ -150,9 +165,10 @@ class CommandProcessor:
                 return obey(int(self.main_selection))
             except ImpossibleOrder as order:
                 self._say([order.reason], tell([order.reason]))
+        return None
 
     def _run_cheat_menu(self) -> None:
-        while True:
+        while not self._is_over():
             extras = self.extra_cheats()
             self.cheat_selection = self._console.ask(_menus.cheat_menu(list(extras)))
             if self.cheat_selection == _menus.TOGGLE_DEBUG:
@@ -161,6 +177,8 @@ class CommandProcessor:
                 Mode.cheat = not Mode.cheat
             elif self.cheat_selection == _menus.GO_BACK:
                 return
+            elif self.cheat_selection == _menus.QUIT:
+                raise Quit
             elif message := extras[self.cheat_selection]():
                 self._console.say(message)
 

@@ -58,6 +58,9 @@ class MEWorld:
         "..........",
     )
 
+    _boromir: Humanoid | None = None
+    _hobbits: Humanoid | None = None
+
     def __init_subclass__(cls) -> None:
         """Python calls this for each subclass, so one that sets SIZE gets the right MAX."""
         super().__init_subclass__()
@@ -78,6 +81,7 @@ class MEWorld:
                 if symbol not in ". ":
                     self.grid[row][column] = self._new_piece(symbol, row, column)
         self.grid[self.MAX][self.MAX] = self._new_piece(Exit.DEFAULT_APPEARANCE, self.MAX, self.MAX)
+        self._boromir, self._hobbits = self.boromir, self.hobbits  # Before any others are added.
 
     def display(self) -> None:
         """Print the numbered grid and the heroes' hit points."""
@@ -106,12 +110,14 @@ class MEWorld:
     @property
     def boromir(self) -> Humanoid | None:
         """Boromir, while he is on the grid."""
-        return _first(Human, self.humanoids)
+        self._boromir = _hero(Human, self._boromir, self.humanoids)
+        return self._boromir
 
     @property
     def hobbits(self) -> Humanoid | None:
         """The hobbits, while they are on the grid."""
-        return _first(Hobbit, self.humanoids)
+        self._hobbits = _hero(Hobbit, self._hobbits, self.humanoids)
+        return self._hobbits
 
     @property
     def orcs(self) -> list[Humanoid]:
@@ -121,9 +127,8 @@ class MEWorld:
     @property
     def allies(self) -> list[Humanoid]:
         """Any other creatures. They wander and fight just after the hobbits."""
-        everyone = self.humanoids
-        heroes = (_first(Human, everyone), _first(Hobbit, everyone))
-        return [other for other in everyone if not other.IS_ORC and other not in heroes]
+        heroes = self.boromir, self.hobbits
+        return [other for other in self.humanoids if not other.IS_ORC and other not in heroes]
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -136,8 +141,7 @@ class MEWorld:
     @property
     def hit_points(self) -> tuple[int, int]:
         """Boromir's and the hobbits', with 0 for one that is dead or absent."""
-        everyone = self.humanoids
-        boromir, hobbits = _first(Human, everyone), _first(Hobbit, everyone)
+        boromir, hobbits = self.boromir, self.hobbits
         return boromir.hit_points if boromir else 0, hobbits.hit_points if hobbits else 0
 
     def open_keys(self, mover: Humanoid) -> list[int]:
@@ -165,6 +169,8 @@ class MEWorld:
         square = boromir.position_to_location(key)
         if key != STAY and not self._is_open(square):
             raise ImpossibleOrder(f"{square} is not open", self._refusal(boromir, square))
+        for creature in self.humanoids:  # A new turn has begun.
+            creature.has_moved = creature is boromir
         return [self._move(boromir, square)]
 
     def boromir_attacks(self, key: int) -> list[Event]:
@@ -186,6 +192,7 @@ class MEWorld:
         if hobbits is None:
             return []
         square = hobbits.move()
+        hobbits.has_moved = True
         if square == (self.MAX, self.MAX):
             return [self._move(hobbits, square), _end_game(Mode.WON)]
         events: list[Event] = []
@@ -208,7 +215,7 @@ class MEWorld:
         return events
 
     def move_orcs(self) -> list[Event]:
-        """Scan the grid from the top left, and move each orc when the scan first meets it."""
+        """Scan the grid from the top left. An orc that goes right or down is met again."""
         self._locate_all()
         for orc in self.orcs:
             orc.has_moved = False
@@ -218,7 +225,6 @@ class MEWorld:
                 piece = self.grid[row][column]
                 if isinstance(piece, Humanoid) and piece.IS_ORC and not piece.has_moved:
                     events += self._wander(piece)
-                    piece.has_moved = True  # If it went right or down, the scan meets it again.
         return events
 
     def orcs_attack(self) -> list[Event]:
@@ -283,9 +289,13 @@ class MEWorld:
         for _ in range(_MAX_DRAWS):
             square = mover.move()
             if square == mover.location or self._is_open(square):
-                return [*events, self._move(mover, square)]
+                events.append(self._move(mover, square))
+                break
             events.append(self._refusal(mover, square))
-        return [*events, GaveUp(Figure(mover), _MAX_DRAWS)]
+        else:
+            events.append(GaveUp(Figure(mover), _MAX_DRAWS))
+        mover.has_moved = True
+        return events
 
     def _attack_first(self, attacker: Humanoid, targets: list[Humanoid]) -> list[Event]:
         """Strike the first of the targets that is in range, if any is."""
@@ -315,12 +325,17 @@ class MEWorld:
         return [attack, Slain(Figure(target))]
 
 
-def _first(kind: type[Humanoid], humanoids: list[Humanoid]) -> Humanoid | None:
-    """The first of that kind that is not an orc."""
-    for creature in humanoids:
-        if isinstance(creature, kind) and not creature.IS_ORC:
-            return creature
-    return None
+def _hero(
+    kind: type[Humanoid], so_far: Humanoid | None, on_grid: list[Humanoid]
+) -> Humanoid | None:
+    """A hero keeps the role while on the grid. Then it goes to another of the kind, if any."""
+    others = [
+        creature for creature in on_grid if isinstance(creature, kind) and not creature.IS_ORC
+    ]
+    if so_far in others:
+        return so_far
+    with_its_symbol = [other for other in others if other.appearance == kind.DEFAULT_APPEARANCE]
+    return (with_its_symbol or others)[0] if others else None
 
 
 def _end_game(status: int) -> Ended:

@@ -11,21 +11,31 @@ _MOVE_CHOICES = {
     "x": "quit", "q": "quit",
 }  # fmt: skip
 _AGAIN_CHOICES = {"y": "play", "yes": "play", "x": "quit", "q": "quit", "n": "quit", "no": "quit"}
+_QUIT_WORDS = {"quit": "quit", "exit": "quit"}
+_MOVE_PROMPT = "Enter your move: u, d, r, l."
+_CANNOT_BE_WON = "This board cannot be won. Type n for one that can."
 
 AGAIN_MENU = Menu(
     "Enter Y to play again, X to quit.",
     choose=_AGAIN_CHOICES.get,
     interactive_refusal="This game is over, so the only choices are y and x.",
+    extras=_QUIT_WORDS,
+    words=["exit"],
     buttons={"Play again": "y", "Quit": "x"},
 )
 
 
-def move_menu(life_left: str, squares: dict[Square, str]) -> Menu:
+def move_menu(life_left: str, squares: dict[Square, str], offers_deal: bool) -> Menu:
+    """With `offers_deal`, a person may also ask for a board that can be won."""
     return Menu(
-        "Enter your move: u, d, r, l.",
+        _MOVE_PROMPT,
         choose=_MOVE_CHOICES.get,
         refusal="Type u, d, r or l to move, h for a hint, ? for the rules, or x to quit.",
+        interactive_prompt=f"{_CANNOT_BE_WON}\n{_MOVE_PROMPT}" if offers_deal else "",
         facts=life_left,
+        extras=_QUIT_WORDS | ({"n": "deal"} if offers_deal else {}),
+        words=["exit"],
         arrows={8: "u", 2: "d", 4: "l", 6: "r"},
         squares=squares,
+        buttons={"Deal a board that can be won": "n"} if offers_deal else {},
     )

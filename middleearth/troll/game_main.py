@@ -19,7 +19,7 @@ class TrollGameMain:
 
     def run(self) -> None:
         """Play until the player leaves."""
-        self._console.begin(BoardScene(self.game, self._score))
+        self._console.begin(BoardScene(lambda: self.game, self._score))
         try:
             self._console.say("Welcome to the Troll Game.")
             welcome(self.game, self._console)
@@ -33,7 +33,7 @@ class TrollGameMain:
             self._console.say("Thanks for playing!")
 
     def _play_game(self) -> None:
-        coach = Coach(self.game, self._console)
+        coach = Coach(lambda: self.game, self._console)
         self._console.show()
         while True:
             move = self._ask_move(coach)
@@ -48,15 +48,19 @@ class TrollGameMain:
         coach.give_verdict()
 
     def _ask_move(self, coach: Coach) -> str:
-        """The next direction. Hints and the rules, asked for on the way, cost nothing."""
+        """The next direction. Hints, the rules and another board cost nothing."""
         while True:
-            choice = self._console.ask(move_menu(coach.life_left(), clickable_squares(self.game)))
+            menu = move_menu(coach.life_left(), clickable_squares(self.game), coach.offers_deal())
+            choice = self._console.ask(menu)
             if choice == "quit":
                 raise Quit
             if choice == "hint":
                 coach.give_hint()
             elif choice == "rules":
                 coach.give_rules()
+            elif choice == "deal":
+                coach.deal()
+                self._console.show()
             else:
                 return choice
 

@@ -4,6 +4,7 @@ import importlib.util
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -176,10 +177,23 @@ def test_the_rules_a_wrong_key_and_the_cheat_menu_lose_no_board(terminal):
 
 
 @pytest.mark.skipif(not readline, reason="needs readline")
-def test_left_backspace_and_history(terminal):
+def test_left_and_backspace_edit_and_up_recalls_no_move(terminal):
     session = terminal("troll", "--seed 123")
     assert "1. You went down" in session.press("dwnx\x7f\x1b[D\x1b[Do\n")
-    assert "2. You went down" in session.press("\x1b[A\n")
+    assert "2. You" not in session.press("\x1b[A\n")
+
+
+@pytest.mark.skipif(not readline, reason="needs readline")
+def test_pythons_own_history_is_neither_played_nor_changed(terminal):
+    script = (
+        "import readline as r; from middleearth.troll import main; r.add_history('r')\n"
+        "main(['--seed', '123']); input(f'{r.get_current_history_length()} {r.get_history_item(1)}"
+        " playing!\\n')"
+    )
+    session = terminal([sys.executable, "-c", script])
+    assert "1. You" not in session.press("\x1b[A\n")
+    session.type("d x")
+    wait_until(lambda: "1 r playing!" in session.raw or "1 r playing!" in session.press(""))
 
 
 def test_a_new_creature_shows_in_a_colour_of_its_own(terminal):
@@ -226,7 +240,9 @@ def test_one_ctrl_d_signs_off(terminal, name):
 
 def test_the_troll_game_helps_a_newcomer(terminal):
     session = terminal("troll", "--seed 123")
-    assert re.search(r"(?s)Welcome.*cannot be won.*--fair.*\?.* h .*Life left: 160", session.screen)
+    first = " ".join(re.sub(r"(?m)^\|.{20}", "", session.screen).split())
+    assert re.search(r"Welcome.*treasure \(\$\).*troll \(T\).*you \(P\).*\?.* h .*x to quit", first)
+    assert "Life left: 160" in first and "cannot be won" not in first
     assert "Life left: 150\nEnter your move" in session.type("r")
     assert re.search("(?s)Get to the treasure.*Life left: 150\nEnter your", session.type("?"))
     assert "Move 2 (u) lost the game; d or r could win." in session.type("u r r")
@@ -349,3 +365,62 @@ def test_a_terminal_shows_an_overridden_display(terminal):
     script = README_CREATURE.replace("    KINDS", override)
     screen = terminal([sys.executable, "-c", script], height=60).screen
     assert "hobbits 10\nRain.\nWithin reach" in screen
+
+
+def test_n_deals_a_board_that_can_be_won_and_counts_no_game(terminal):
+    session = terminal("troll", "--seed 1239")
+    assert "This board cannot be won. Type n" in session.screen
+    assert session.type("h").count("no move wins") == 1
+    assert "No play" not in session.raw
+    assert "cannot be won" not in session.type("n").split("This board can be won")[1]
+    assert "games played: 1, player wins: 1 " in session.type(" ".join("d" * 7 + "r" * 9))
+
+
+def test_n_is_refused_after_the_first_move(terminal):
+    assert "Type u, d, r or l" in terminal("troll", "--seed 1239").type("d n")
+
+
+@pytest.mark.parametrize("word", ["quit", "EXIT"])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("troll", ""), ("troll", "d d d d"), *(("lotr", keys) for keys in ("", "_", "_ 5", "_ 0"))],
+)
+def test_quit_and_exit_work_at_every_prompt(terminal, name, typed, word):
+    session = terminal(name, "--seed 1239")
+    for line in typed.split():
+        session.press(f"{line.strip('_')}\n")
+    assert session.type(word).endswith(SIGN_OFFS[name])
+
+
+def test_a_direction_may_be_written_out(terminal):
+    session = started(terminal, "--map data/open.txt")
+    session.type("southeast 5 south 5 north 5 west")
+    assert re.findall(r"Boromir moved to (\S+)\.", session.raw)[-1] == "(1,0)"
+
+
+def test_a_move_typed_at_press_enter_is_named(terminal):
+    session = terminal("lotr", "--seed 2 --delay 0")
+    assert "'2' was not played" in session.type("2")
+    assert session.type("2").count("was not played") == 1  # The old screen has scrolled up.
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("delay", [0, 0.001])
+def test_no_page_holds_only_a_turns_heading(terminal, seed, delay):
+    session = started(terminal, f"--seed {seed} --map data/melee.txt --debug --delay {delay}")
+    for _ in range(12):
+        session.press("\n" if "Press Enter" in session.screen[-30:] else "5\n")
+        if re.search(r"watch|playing\.", session.screen[-30:]):
+            break
+        assert not re.fullmatch(r"Turn \d+", story_on(session.screen))
+
+
+def test_nothing_is_drawn_over_the_shells_output_after_ctrl_z(monkeypatch):
+    monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
+    monkeypatch.setattr("middleearth._console.terminal._screen_size", lambda: (80, 99))
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("time.sleep", Mock())
+    assert REDRAW.search(play(lotr, "--seed 2", "2 5"))
+    monkeypatch.setattr("time.sleep", lambda _: signal.raise_signal(signal.SIGCONT))
+    assert not REDRAW.search(play(lotr, "--seed 2", "2 5"))
+    assert signal.getsignal(signal.SIGCONT) == signal.SIG_DFL

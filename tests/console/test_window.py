@@ -105,7 +105,15 @@ def status_of(window):
     ("game", "options", "keys", "typed"),
     [
         (troll, "--seed 123", "Right Down Down 2 l h z", "r d d d l h z"),
-        (lotr, "--seed 2 --delay 0", "Down 5 Next 5 e 0 Down c q 2", "2 5 3 5 e 0 c q 2"),
+        (
+            lotr,
+            "--seed 2 --delay 0",
+            "Down 5 Next 5 e Return 0 Down c q Return 2",
+            "2 5 3 5 e 0 c q 2",
+        ),
+        (lotr, "--seed 2 --delay 0", "s o u t h Return 5 e a s t 5 e x i t 2", "2 5 6 5 q"),
+        (lotr, "--seed 2 --delay 0", "0 q u i t 3", "0"),
+        (troll, "--seed 123", "d e x i t d", "d x"),
         (lotr, "--seed 2 --delay 0", "s e Return n BackSpace s Return question", "se 5 s"),
         (lotr, "--seed 2 --delay 0", "minus 1 2", "-1"),
     ],
@@ -366,3 +374,64 @@ def test_the_window_follows_the_size_of_the_world(in_window):
     large = type("Large", (lotr.MEWorld,), {"SIZE": 12})
     game = lotr_with(world_class=large)
     assert in_window(game, "", player)[0] == 0
+
+
+def test_a_button_deals_a_board_that_can_be_won(in_window):
+    def player(window):
+        assert "cannot be won" in window.widget("prompt")["text"]
+        assert "the treasure ($)" in window.widget("events").get("1.0", "end")
+        window.widget("n").invoke()
+        yield
+        yield from pressing(" ".join("d" * 7 + "r" * 9))(window)
+        assert window.widget("hint")["text"] == ""
+
+    assert "games played: 1, player wins: 1 " in in_window(troll, "--seed 1239", player)[1]
+
+
+def test_cmd_q_closes_the_window(in_window):
+    def player(window):
+        window.root.tk.call("::tk::mac::Quit")
+        yield from range(50)
+        pytest.fail("still open")
+
+    assert in_window(troll, "--seed 1", player) == (0, play(troll, "--seed 1", ""))
+
+
+@pytest.mark.parametrize("game", [lotr, troll])
+@pytest.mark.parametrize(("width", "height"), [(640, 420), (400, 900), (1200, 250)])
+def test_the_menu_fits_in_any_window(in_window, game, width, height):
+    def player(window):
+        window.root.minsize(1, 1)  # A tiling window manager ignores it.
+        window.root.geometry(f"{width}x{height}")
+        while window.root.winfo_width() != width:
+            yield
+        yield from range(3)
+        prompt = window.widget("prompt")
+        assert prompt.winfo_reqwidth() <= prompt.winfo_width()
+        assert prompt.winfo_reqheight() <= prompt.winfo_height()
+
+    assert in_window(game, "--seed 1239", player)[0] == 0
+
+
+def test_every_troll_and_a_new_kind_of_piece_are_drawn(in_window):
+    class Rock(troll.EmptyPiece):
+        def get_type(self):
+            return "Rock"
+
+        def show(self):
+            return "#"
+
+    class Crowded(troll.TrollGame):
+        def _init_board(self, rows, cols, rand):
+            board = super()._init_board(rows, cols, rand)
+            board[5][5], board[6][6] = troll.Troll(), Rock()
+            return board
+
+    def player(window):
+        board = window.widget("board")
+        texts = [board.find_withtag(square)[1] for square in ("1,6", "5,5", "6,6")]
+        assert [board.itemcget(text, "text") for text in texts] == list("TT#")
+        yield
+
+    game = SimpleNamespace(main=lambda options: troll.main(options, game_class=Crowded))
+    assert in_window(game, "--seed 123", player)[0] == 0

@@ -1,5 +1,6 @@
 """A student's own world and command processor."""
 
+import copy
 import re
 import subprocess
 
@@ -12,6 +13,7 @@ from middleearth.lotr import (
     FileMEWorld,
     Goblin,
     Hobbit,
+    Human,
     MEObject,
     MEWorld,
     Mode,
@@ -152,3 +154,55 @@ def test_a_row_may_be_replaced_by_a_plain_list():
     world.grid[4] = [None] * 9 + [Goblin(world.random)]
     world.move_orcs()
     assert (world.rows[0][0], world.rows[5][9]) == ("h", "g")
+
+
+def with_cheats(**cheats):
+    class Cheater(CommandProcessor):
+        def extra_cheats(self):
+            return {label: lambda cheat=cheat: cheat(self) for label, cheat in cheats.items()}
+
+    return lotr_with(processor_class=Cheater)
+
+
+@pytest.mark.parametrize("before", ["", "2"])
+@pytest.mark.parametrize(
+    "cheat", [lambda game: setattr(game, "done", True), lambda _: Mode.set_game_status(Mode.WON)]
+)
+def test_a_cheat_can_end_the_game_at_once(cheat, before):
+    output = play(with_cheats(end=cheat), "--seed 2", f"{before} 0 4 3 5 5 5")
+    assert output.count("Cheat menu") == 1
+    assert not re.search("Move Boromir|Attack|moved", output.split("Cheat menu")[1])
+
+
+def test_a_cheat_can_go_back_to_a_saved_world():
+    game = with_cheats(
+        save=lambda game: setattr(game, "saved", copy.deepcopy(game.world)),
+        load=lambda game: setattr(game, "world", game.saved),
+    )
+    loaded = play(game, "--seed 2", "0 4 3 2 5 3 5 0 5 3 3 5").split("5    load\n")[-1]
+    fresh = play(lotr, "--seed 2", "3 5")
+    assert loaded.replace("Turn 4", "Turn 2") == fresh[fresh.index("Move Boromir") :]
+
+
+@pytest.mark.parametrize(("kind", "role"), [(Human, "boromir"), (Hobbit, "hobbits")])
+def test_a_second_hero_is_an_ally_for_as_long_as_the_first_is_there(kind, role):
+    world = world_of("", "", "B.h")
+    world.grid[0][0] = second = kind(world.random)
+    first = getattr(world, role)
+    assert (first.row, world.allies) == (2, [second])
+    world.grid[2][first.column] = None
+    assert getattr(world, role) is second
+
+
+def test_of_two_humans_at_the_start_the_b_is_steered():
+    aragorn = type("Aragorn", (Human,), {"DEFAULT_APPEARANCE": "A"})
+    assert world_of("ABh", kinds=(*MEWorld.KINDS, aragorn)).boromir.appearance == "B"
+
+
+def test_has_moved_says_who_has_had_their_move_in_this_turn():
+    world = world_of("Bh", *[""] * 6, "g")
+    creatures = [world.boromir, world.hobbits, *world.orcs]
+    steps = [lambda: world.move_boromir(2), world.move_hobbits, world.move_orcs]
+    for number, step in [*enumerate(steps, start=1)] * 2:
+        step()
+        assert [c.has_moved for c in creatures] == [True] * number + [False] * (3 - number)

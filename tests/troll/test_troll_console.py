@@ -63,3 +63,7 @@ def test_hints_and_rules_cost_no_move_and_no_draw():
         return re.findall(r"(?m)^\|.*", play(troll, "--seed 123", typed))
 
     assert boards(f"{WIN.replace(' ', ' h ? ')} y") == boards(f"{WIN} y")
+
+
+def test_the_words_for_a_person_change_no_transcript():
+    assert play(troll, "--seed 1239", "n quit exit") == play(troll, "--seed 1239", "a b c")

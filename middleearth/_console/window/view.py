@@ -1,11 +1,11 @@
 """The window's layout: the board on the left; status, events and the prompt on the right."""
 
 import tkinter as tk
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from tkinter import font
 
-from middleearth._console.scene import Scene, Square
+from middleearth._console.scene import Menu, Scene, Square
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
 from middleearth._console.wrapping import unwrapped, with_phrases_joined
 
@@ -33,7 +33,7 @@ class View:
 
         self.board = Board(root)
         self.board.place(relwidth=0.56, relheight=1)
-        side = tk.Frame(root, background=BACKGROUND)
+        side = self._side = tk.Frame(root, background=BACKGROUND)
         side.place(relx=0.56, rely=0.03, relwidth=0.42, relheight=0.94)
         side.bind("<Configure>", self._scale_text)
 
@@ -42,7 +42,7 @@ class View:
         self._values: dict[str, tk.Label] = {}
         self._controls = tk.Frame(side, name="controls", background=BACKGROUND)
         self._controls.pack(side="bottom", fill="x", pady=(6, 0))
-        self._hint = tk.Label(self._controls, name="hint", text=_HINT, font=self._small)
+        self._hint = tk.Label(self._controls, name="hint", font=self._small)
         self._hint.configure(fg=FAINT, bg=BACKGROUND, pady=6)
         self._hint.pack()
         self._buttons: list[tk.Button] = []
@@ -80,20 +80,18 @@ class View:
 
     def set_prompt(self, text: str) -> None:
         self._prompt.configure(text=text, height=max(5, text.count("\n") + 1))
+        self._fit_prompt()
 
-    def set_buttons(self, buttons: Mapping[str, str], on_click: Callable[[str], None]) -> None:
-        """Show a button for each label in place of the hint; or, with none, the hint again."""
+    def set_controls(self, menu: Menu | None, on_click: Callable[[str], None]) -> None:
+        """Show the menu's buttons, and the hint if it has squares to click."""
+        self._hint.configure(text=_HINT if menu and menu.squares else "")
         while self._buttons:
             self._buttons.pop().destroy()
-        for label, line in buttons.items():
+        for label, line in menu.buttons.items() if menu else ():
             button = tk.Button(self._controls, name=line, text=label, font=self._small)
             button.configure(command=partial(on_click, line), takefocus=False, highlightthickness=0)
             button.pack(side="left", fill="x", expand=True, padx=2)
             self._buttons.append(button)
-        if buttons:
-            self._hint.pack_forget()
-        else:
-            self._hint.pack()
 
     def _add_status(self, name: str) -> tk.Label:
         """A new label for a value, with its name under it."""
@@ -111,4 +109,15 @@ class View:
         self._small.configure(size=-round(pixels))
         self._large.configure(size=-round(pixels * 2.2), weight="bold")
         self._fixed.configure(size=-round(pixels))
-        self._prompt_font.configure(size=-round(pixels * 1.1))
+        self._hint.configure(wraplength=event.width)
+        self._fit_prompt()
+
+    def _fit_prompt(self) -> None:
+        """Give the menu the largest letters, up to the usual size, with which all of it shows."""
+        lines = self._prompt["text"].split("\n")
+        width, height = self._side.winfo_width() - 30, self._side.winfo_height() / 2
+        for pixels in range(round(-self._fixed["size"] * 1.1), 0, -1):
+            self._prompt_font.configure(size=-pixels)
+            is_narrow = max(map(self._prompt_font.measure, lines)) <= width
+            if is_narrow and self._prompt_font.metrics("linespace") * len(lines) <= height:
+                return

@@ -42,6 +42,7 @@ class Window(Console):
         self._view.board.bind("<Button-1>", self._gestures.append)
         self._root.bind("<Control-c>", lambda _: self._stop_with(KeyboardInterrupt()))
         self._root.protocol("WM_DELETE_WINDOW", lambda: self._stop_with(Quit()))
+        self._root.createcommand("::tk::mac::Quit", lambda: self._stop_with(Quit()))  # Cmd-Q.
         # Tk would print and then swallow what one of its callbacks raises.
         self._root.report_callback_exception = lambda _, error, __: self._stop_with(error)
         on_main_thread = threading.current_thread() is threading.main_thread()
@@ -50,9 +51,9 @@ class Window(Console):
         if sys.stdin is not None:
             threading.Thread(target=_read_stdin, args=[self._lines], daemon=True).start()
 
-    def say(self, text: str = "") -> None:
-        super().say(text)
-        self._view.add_event(text)
+    def say(self, text: str = "", reworded: str = "") -> None:
+        print(reworded if reworded and self._at_terminal else text)
+        self._view.add_event(reworded or text)
 
     def interactive_only(self, text: str = "") -> None:
         if self._at_terminal:
@@ -63,7 +64,7 @@ class Window(Console):
         choice = super().ask(menu)
         self._view.dim_events()
         self._view.set_prompt("")
-        self._view.set_buttons({}, self._gestures.append)
+        self._view.set_controls(None, self._gestures.append)
         return choice
 
     def pause(self) -> None:
@@ -85,6 +86,8 @@ class Window(Console):
             gesture = self._gestures.pop() if self._gestures else ""
             if not isinstance(gesture, str) and gesture.type == tk.EventType.KeyPress:
                 return
+            if self._at_terminal and self._line_from_stdin():
+                return
 
     def close(self) -> None:
         if signal.getsignal(signal.SIGINT) == self._interrupt:
@@ -92,7 +95,7 @@ class Window(Console):
         with suppress(tk.TclError):
             self._root.destroy()
 
-    def _answer(self, menu: Menu, is_retry: bool) -> str:
+    def _ask_once(self, menu: Menu, is_retry: bool) -> str | None:
         if is_retry and menu.refusal:
             self.say(menu.refusal)
         elif is_retry:
@@ -101,18 +104,24 @@ class Window(Console):
         prompt, typing = menu.interactive_prompt, Typing(menu)
         self._view.draw(self._scene, menu.squares)
         self._view.set_prompt(prompt)
-        self._view.set_buttons(menu.buttons, self._gestures.append)
+        self._view.set_controls(menu, self._gestures.append)
         waiting = self._waiting()
         while True:
             if self._gestures:
                 line = self._line_from(self._gestures.popleft(), menu, typing)
                 unfinished = f"\n{typing.so_far}_  Type on, or press Enter."
                 self._view.set_prompt(prompt + unfinished if typing.so_far else prompt)
-            else:
-                next(waiting)
-                line = "" if self._gestures else self._line_from_stdin(menu)
-            if line:
-                return line
+                if line:
+                    return menu.choose_interactively(line)
+                continue
+            next(waiting)
+            line = "" if self._gestures else self._line_from_stdin()
+            if line and not self._at_terminal:
+                return menu.choose(line)
+            if line == "?" and menu.rules:
+                self.interactive_only(menu.rules)
+            elif line:
+                return menu.choose_interactively(line)
 
     def _line_from(self, gesture: Gesture, menu: Menu, typing: Typing) -> str:
         if isinstance(gesture, str):
@@ -125,15 +134,11 @@ class Window(Console):
             return ""
         return line
 
-    def _line_from_stdin(self, menu: Menu) -> str:
+    def _line_from_stdin(self) -> str:
         line = "" if self._lines.empty() else self._lines.get()
         if isinstance(line, InputError):
             raise line
-        line = normalize_answer(line, self._at_terminal)
-        if line == "?" and menu.rules and self._at_terminal:
-            self.interactive_only(menu.rules)
-            return ""
-        return line
+        return normalize_answer(line, self._at_terminal)
 
     def _waiting(self) -> Iterator[None]:
         """Keep the window alive for as long as the caller loops."""
