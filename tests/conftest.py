@@ -1,9 +1,15 @@
+import re
 import signal
+from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 from helpers import ROOT
 from hypothesis import settings
 
+from middleearth.grader._grading import Grader
+from middleearth.grader._rules import RULES, Grade, Verdict
+from middleearth.grader._submissions.files import read_contents
 from middleearth.lotr import Mode
 
 # A shell ignores Ctrl-C for what it starts with &, and the tests' children would inherit that.
@@ -27,3 +33,18 @@ def _plain_surroundings(monkeypatch):
 def in_tmp(tmp_path, monkeypatch):
     """Run from an empty folder instead."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def quick_grades():
+    """A game whose whole text is like "# 80%" gets that share of every rule, and is not run."""
+    real_grade = Grader.grade
+
+    def grade(grader, files):
+        for source in read_contents(files).sources.values():
+            if percent := re.fullmatch(rb"# (\d+)%", source):
+                return Grade([Verdict(r, Fraction(int(percent[1]), 100)) for r in RULES], [], {})
+        return real_grade(grader, files)
+
+    with patch.object(Grader, "grade", grade):
+        yield

@@ -11,6 +11,8 @@ from collections.abc import Callable, Sequence
 from middleearth._command import Parser, number_between, run_command
 from middleearth._harness.gradescope import VISIBILITIES
 
+_INTERRUPTS = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 
 def add_jobs(parser: Parser) -> None:
     parser.add_argument(
@@ -57,21 +59,26 @@ def run_tool(parser: Parser, argv: Sequence[str] | None, action: Callable[[Names
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     defaults = {
         number: signal.getsignal(number)
-        for number in signal.Signals
-        if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
-        and signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler)
+        for number in _INTERRUPTS
+        if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler)
         and threading.current_thread() is threading.main_thread()
     }
-
-    def interrupt_once(*_: object) -> None:
-        for number in defaults:  # A second signal must not cut short the saving of results.
-            signal.signal(number, lambda *_: None)
-        raise KeyboardInterrupt
-
     for number in defaults:
-        signal.signal(number, interrupt_once)
+        signal.signal(number, _interrupt_once)
     try:
         return run_command(parser, argv, action)
     finally:
         for number, handler in defaults.items():
             signal.signal(number, handler)
+
+
+def ignore_interrupts() -> None:
+    """From now until the tool ends, so that nothing cuts short the saving of results."""
+    for number in _INTERRUPTS:
+        if signal.getsignal(number) is _interrupt_once:
+            signal.signal(number, lambda *_: None)
+
+
+def _interrupt_once(*_: object) -> None:
+    ignore_interrupts()
+    raise KeyboardInterrupt

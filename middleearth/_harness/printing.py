@@ -2,15 +2,17 @@
 
 from typing import SupportsFloat
 
+_IN_NAMES = "".join(map(chr, [0xA0, *range(0x2000, 0x200E), 0x202F, 0x3000]))  # Spaces, joiners.
 
-def visible(text: str) -> str:
+
+def visible(text: str, allowed: str = _IN_NAMES) -> str:
     """The text with an escape such as \\x1b for each character that does not print."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(c if c.isprintable() or c in allowed else ascii(c)[1:-1] for c in text)
 
 
 def clip(text: str, width: int) -> str:
-    """One line, made visible, and cut to `width`."""
-    text = visible(text[: width + 1].expandtabs(4))
+    """One line of a program's, cut to `width`. Even an unusual space is made visible."""
+    text = visible(text[: width + 1].expandtabs(4), allowed="")
     return text if len(text) <= width else text[: width - 3] + "..."
 
 

@@ -13,14 +13,16 @@ from pathlib import Path, PurePosixPath
 from middleearth._command import InputError
 from middleearth._harness import gradescope
 from middleearth._harness.files import write_atomically
-from middleearth._harness.options import run_tool
-from middleearth._harness.printing import visible
+from middleearth._harness.options import ignore_interrupts, run_tool
+from middleearth._harness.printing import number, visible
+from middleearth._text import unicode_encoding
 from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
+from middleearth.grader._reports.export import Export
 from middleearth.grader._reports.gradebook import Gradebook
-from middleearth.grader._reports.upload import Export
-from middleearth.grader._rules import Grade, NotGraded, Scale
+from middleearth.grader._reports.upload import Upload
+from middleearth.grader._rules import Grade, NotGraded, Scale, SeveralGames
 from middleearth.grader._submissions.files import File, files_in_folder
 from middleearth.grader._submissions.roster import (
     Submission,
@@ -52,7 +54,7 @@ def _tuned_for_searching() -> Iterator[None]:
 
 
 def _grade(options: Namespace) -> int:
-    start, scale = time.monotonic(), _scale(options)
+    start, scale = time.monotonic(), _scale(options, options.points)
     files = files_of_one_student(options.path)
     if options.results:
         gradescope.write_no_results(options.results)
@@ -62,7 +64,8 @@ def _grade(options: Namespace) -> int:
         except NotGraded as reason:
             if options.results:
                 gradescope.write_no_results(options.results, f"Not graded: {reason}.")
-            raise InputError(visible(f"not graded: {reason}")) from None
+            advice = ". For a whole class, use `class`" if isinstance(reason, SeveralGames) else ""
+            raise InputError(visible(f"not graded: {reason}{advice}")) from None
     if options.results:
         tests = report.as_tests(grade, scale, options.visibility)
         seconds, preamble = time.monotonic() - start, report.preamble(grade)
@@ -72,31 +75,30 @@ def _grade(options: Namespace) -> int:
 
 
 def _class(options: Namespace) -> int:
-    scale = _scale(options)
-    if options.column and not options.fill:
-        raise InputError("--column needs --fill, to say which file has that column")
-    export = Export(options.fill, options.column) if options.fill else None
+    export = _export(options)
+    scale = _scale(options, _total(options.points, export))
+    upload = export and Upload(export, options.comments, options.out)
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
-        for name in others:
-            print(f"{visible(name)} is not a student's work, and was not graded.")
         if not submissions:
             raise InputError(f"no students found in {options.path}; for one, use `grade`")
-        book, done, unmatched = Gradebook(options.out, scale), 0, []
+        if export and all(work.students[0].site != export.site for work in submissions):
+            site = export.site.title()
+            raise InputError(
+                f"{export.path} is from {site}, but {options.path} is not its download"
+            )
+        for name in others:
+            print(f"{visible(name)} is not a student's work, and was not graded.")
+        book, to_check = Gradebook(options.out, scale), None
         try:
-            with closing(Grader(options.strict, many=True)) as grader:
-                work = partial(_grade_or_reason, grader)
-                with closing(grader.runner.map(work, submissions, options.jobs)) as grades:
-                    for grade in grades:
-                        book.add(submissions[done], grade)
-                        done += 1
-                        _show_progress(f"Graded {done} of {len(submissions)}")
+            _grade_all(submissions, book, options)
         finally:
-            for submission in submissions[done:]:
+            is_complete = len(book.added) == len(submissions)
+            is_complete = is_complete and any(row.score is not None for row in book.rows)
+            for submission in submissions[len(book.added) :]:
                 book.add(submission, "the run was stopped")
-            is_complete = done == len(submissions) and any(s is not None for _, s in book.scores)
-            if export and is_complete:
-                unmatched = export.fill(book.scores, book.unfinished / "upload.csv")
+            if upload and is_complete:
+                to_check = upload.write(book.rows, book.unfinished / "upload.csv")
             folder, earlier = book.save(may_replace=is_complete)
             _show_progress("")
             if earlier:
@@ -105,9 +107,56 @@ def _class(options: Namespace) -> int:
     print(book.summary())
     if not is_complete:
         raise InputError("nobody could be graded")
-    if export:
-        print(*unmatched, f"wrote {folder / 'upload.csv'}", sep="\n")
+    if upload and not to_check:
+        raise InputError(f"no graded student has a row in {options.fill}, so there is no upload")
+    if to_check:
+        print(*to_check, f"wrote {folder / 'upload.csv'}", sep="\n")
     return 0
+
+
+def _grade_all(submissions: list[Submission], book: Gradebook, options: Namespace) -> None:
+    try:
+        with closing(Grader(options.strict, many=True)) as grader:
+            work = partial(_grade_or_reason, grader)
+            with closing(grader.runner.map(work, submissions, options.jobs)) as grades:
+                for submission, grade in zip(submissions, grades, strict=True):
+                    book.add(submission, grade)
+                    _show_progress(f"Graded {len(book.added)} of {len(submissions)}")
+    finally:
+        ignore_interrupts()  # All that is left is to save.
+
+
+def _export(options: Namespace) -> Export | None:
+    if not options.fill:
+        if options.column or options.comments:
+            raise InputError("--column and --comments need --fill, to say which file has them")
+        return None
+    data = options.fill.read_bytes()
+    try:
+        data.decode(unicode_encoding(data))
+    except UnicodeError:
+        problem = (
+            f"{options.fill} is not Unicode, so some letters may be misread; save it as CSV UTF-8"
+        )
+        if options.comments:  # The comments that people wrote would be sent back garbled.
+            raise InputError(problem) from None
+        _warn(problem)
+    if options.fill.name == "upload.csv":
+        _warn("an old upload lacks the marks given since; export from the site for each run")
+    return Export(options.fill, options.column)
+
+
+def _total(points: float | None, export: Export | None) -> float:
+    maximum = float(export.maximum) if export and export.maximum else None
+    if export and points is None and maximum is None:
+        _warn(f"{export.path} gives no maximum, so scores are out of 100; set it with --points")
+    if points is not None and maximum is not None and points != maximum:
+        _warn(f"scores are out of {number(points)}, but the export's maximum is {number(maximum)}")
+    return maximum or 100 if points is None else points
+
+
+def _warn(text: str) -> None:
+    print(f"warning: {text}", file=sys.stderr)
 
 
 def _grade_or_reason(grader: Grader, submission: Submission) -> Grade | str:
@@ -132,8 +181,8 @@ def _with_out_folder(files: list[File], download: Path, out: Path) -> list[File]
     return [*files, File(PurePosixPath(*out.relative_to(download).parts, "feedback"))]
 
 
-def _scale(options: Namespace) -> Scale:
-    scale = Scale(options.points, dict(options.weight))
+def _scale(options: Namespace, total: float) -> Scale:
+    scale = Scale(total, dict(options.weight), options.waive)
     if not any(scale.weights.values()):
         raise InputError("--weight: at least one rule must have a weight above 0")
     return scale
@@ -149,7 +198,8 @@ def _zip(options: Namespace) -> int:
     command += [f"--points={options.points}", f"--visibility={options.visibility}"]
     command += ["--strict"] if options.strict else []
     command += [f"--weight={rule}={weight}" for rule, weight in options.weight]
-    _scale(options)  # Refuse bad weights now, and not on Gradescope.
+    command += [f"--waive={rule}" for rule in options.waive]
+    _scale(options, options.points)  # Refuse bad weights now, and not on Gradescope.
     gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
     print(f"wrote {options.file}")
     return 0

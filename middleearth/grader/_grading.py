@@ -9,7 +9,16 @@ from pathlib import Path, PurePosixPath
 from middleearth._harness.running import Runner, scratch_folder
 from middleearth.grader._checks.referee import judge_game
 from middleearth.grader._probe.client import TIMEOUT_SECONDS, Probe
-from middleearth.grader._rules import RULES, Crash, Fault, Grade, NotGraded, Refused, Verdict
+from middleearth.grader._rules import (
+    RULES,
+    Crash,
+    Fault,
+    Grade,
+    NotGraded,
+    Refused,
+    SeveralGames,
+    Verdict,
+)
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.files import (
     GAMES,
@@ -64,10 +73,11 @@ class Grader:
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
             if not other.is_relative_to(game.parent) and sources[other] != sources[game]:
-                raise NotGraded(
+                raise SeveralGames(
                     f"the grader cannot tell whether {game} or {other} is the work to grade. "
-                    "Keep just one of them; or, for a whole class, use the `class` command"
+                    "Keep just one of them"
                 )
+        others += [path for path in sources if _is_another_version(path, game)]
         if others:
             left_out = ", ".join(map(str, others[:3]))
             notes.append(f"There is more than one game. {game} was graded, and not {left_out}.")
@@ -108,6 +118,13 @@ def _zero(
     return Grade(
         [Verdict(rule, Fraction(0)) for rule in RULES], notes, sources, Fault(reason, crash=crash)
     )
+
+
+def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:
+    """Such as troll_game_FIXED.py, but not the course's driver or its tests."""
+    name = path.stem.lower().replace("_", "")
+    is_similar = "trollgame" in name and "main" not in name and "test" not in name
+    return is_similar and path.suffix == game.suffix and path.name != game.name
 
 
 def _misnamed_files(wanted: Iterable[str], names: list[str]) -> list[str]:

@@ -31,9 +31,11 @@ def make_parser() -> Parser:
         "--out", type=Path, required=True, metavar="DIR", help="for grades.csv and feedback/"
     )
     whole_class.add_argument(
-        "--fill", type=Path, metavar="EXPORT", help="copy a site's CSV export to DIR/upload.csv"
+        "--fill", type=Path, metavar="EXPORT", help="a site's CSV export: write DIR/upload.csv"
     )
     whole_class.add_argument("--column", metavar="NAME", help="its column for the scores")
+    whole_class.add_argument("--comments", metavar="NAME", help="its column for reports (Moodle)")
+    add_points(whole_class, None, "the export's maximum, or else 100")
     add_jobs(whole_class)
 
     zipper = add_command("zip", "make the autograder to upload to Gradescope")
@@ -48,7 +50,6 @@ def make_parser() -> Parser:
     )
 
     for command in (grade, whole_class, zipper):
-        add_points(command, 100, "100")
         command.add_argument(
             "--strict",
             action="store_true",
@@ -60,15 +61,28 @@ def make_parser() -> Parser:
             action="append",
             default=[],
             metavar="RULE=N",
-            help="change a rule's weight, or waive it with 0; may be repeated",
+            help="change a rule's weight, and so every other rule's share; may be repeated",
+        )
+        command.add_argument(
+            "--waive",
+            type=_rule,
+            action="append",
+            default=[],
+            metavar="RULE",
+            help="give everyone a rule's points; may be repeated",
         )
     for command in (grade, zipper):
+        add_points(command, 100, "100")
         add_visibility(command)
     return parser
 
 
+def _rule(text: str) -> str:
+    if text not in RULES:
+        raise ArgumentTypeError(f"{text!r} is not one of the rules: {', '.join(RULES)}")
+    return text
+
+
 def _weight(text: str) -> tuple[str, float]:
     rule, _, weight = text.partition("=")
-    if rule not in RULES:
-        raise ArgumentTypeError(f"{rule!r} is not one of the rules: {', '.join(RULES)}")
-    return rule, number_between(float, 0, 1_000_000)(weight)
+    return _rule(rule), number_between(float, 0, 1_000_000)(weight)

@@ -1,6 +1,6 @@
 """The fifteen rules, and a grade as data."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -71,22 +71,32 @@ class Grade(NamedTuple):
 class Scale:
     """What each rule is worth: the weights, scaled so that they add up to `total`."""
 
-    def __init__(self, total: float, changed_weights: Mapping[str, float]) -> None:
+    def __init__(self, total: float, weights: Mapping[str, float], waived: Collection[str]) -> None:
         self.total = total
+        self.waived = waived  # Everyone gets the points for these rules.
         self.weights = {
-            name: Fraction(str(changed_weights.get(name, rule.points)))
-            for name, rule in RULES.items()
+            name: Fraction(str(weights.get(name, rule.points))) for name, rule in RULES.items()
         }
 
-    def points(self, rule: str, earned: Fraction = Fraction(1)) -> Fraction:
-        return earned * self.weights[rule] * Fraction(str(self.total)) / sum(self.weights.values())
+    def points(self, rule: str) -> Fraction:
+        return self.weights[rule] * Fraction(str(self.total)) / sum(self.weights.values())
+
+    def share(self, verdict: Verdict) -> Fraction:
+        return Fraction(1) if verdict.rule in self.waived else verdict.earned
+
+    def earned(self, verdict: Verdict) -> Fraction:
+        return self.share(verdict) * self.points(verdict.rule)
 
     def score(self, grade: Grade) -> Fraction:
-        points = [self.points(verdict.rule, verdict.earned) for verdict in grade.verdicts]
-        return sum(points, Fraction(0))
+        return rounded(sum(map(self.earned, grade.verdicts), Fraction(0)))
 
     def is_full_marks(self, grade: Grade) -> bool:
-        return all(verdict.earned == 1 for verdict in grade.verdicts if self.weights[verdict.rule])
+        return all(self.share(v) == 1 for v in grade.verdicts if self.weights[v.rule])
+
+
+def rounded(points: Fraction) -> Fraction:
+    """To two decimals, with a half going up, as on the course sites."""
+    return Fraction(int(points * 100 + Fraction(1, 2)), 100)
 
 
 class Refused(Exception):
@@ -95,3 +105,7 @@ class Refused(Exception):
 
 class NotGraded(Exception):
     """The grader cannot tell what the work deserves, so there is no score at all."""
+
+
+class SeveralGames(NotGraded):
+    """It is unclear which game is meant. They may be a whole class's."""

@@ -1,7 +1,9 @@
 """A whole class, as each course site hands it over. Every name here is invented."""
 
 import os
+import re
 import signal
+import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -194,3 +196,57 @@ def test_weights_change_the_columns_and_not_the_total():
     write(Path("all"), inside("ana/", PIECES_ONLY))
     [row], _ = grade_class("all", "--weight", "pieces=90", "--weight", "deal-treasure=0")
     assert (row["score"], row["pieces"]) == ("50", "50")  # 90 of 90 + 92 - 2.
+
+
+def test_a_waived_rule_is_given_to_everyone_and_no_mark_falls():
+    write(Path("all"), inside("ana/", in_python((" and row > 0", ""))) | {"bo/troll_game.py": "("})
+    rows, _ = grade_class("all", "--points", 50, "--waive", "chase", "--waive", "seed")
+    assert [(row["score"], row["chase"]) for row in rows] == [("47.5", "6"), ("8.5", "6")]
+    assert "\nWaived     chase           6/6" in Path("marks/feedback/bo_report.txt").read_text()
+    assert run_grader("grade", "all/ana", "--waive", "wall")[0] == 0
+
+
+def test_a_score_has_at_most_two_decimals():
+    write(Path("all"), inside("ana/", PIECES_ONLY))
+    [row], _ = grade_class("all", "--weight", "chase=0")
+    assert (row["score"], row["pieces"]) == ("9.09", "9.09")  # 8 of 88.
+
+
+def test_the_summary_names_each_game_that_did_not_start_with_the_cause():
+    game, name = PIECES_ONLY["troll_game.py"], "\u5c71\u7530\u3000A\xa0B"
+    files = {f"{name}/TrollGame.py": game, "bo/troll_game.py": "import nothing"}
+    files |= {"cy/troll_game.py": game, "cy/troll_game_FIXED.py": game, "cy/troll_game_main.py": ""}
+    files |= {"di/a/troll_game.py": game, "di/b/troll_game.py": ""}
+    rows, output = grade_class(write(Path("all"), files))
+    assert f"\n{name}: Did not start: There is a TrollGame.py, but it must be named" in output
+    assert re.search("\nbo: Did not start: .*No module named 'nothing'", output)
+    assert rows[1]["note"].endswith("troll_game.py was graded, and not troll_game_FIXED.py.")
+    assert (rows[3]["student"], "`class`" in output + str(rows)) == (name, False)
+
+
+@posix_only
+@pytest.mark.usefixtures("quick_grades")
+def test_ctrl_c_at_any_line_loses_and_doubles_no_row():
+    write(Path("all"), {"ana/troll_game.py": "# 80%", "bo/troll_game.py": "# 20%"})
+    watched = ("_class", "_grade_all", "add", "save", "write_atomically")
+
+    def trace(frame, event, _):
+        nonlocal lines_left
+        lines_left -= event == "line"
+        if event == "line" and lines_left == 0:
+            signal.raise_signal(signal.SIGINT)
+        return trace if frame.f_code.co_name in watched else None
+
+    lines_left, seen = 0, []
+    while lines_left <= 0:
+        lines_left, out = len(seen) + 1, Path(f"marks-{len(seen)}")
+        sys.settrace(trace)
+        try:
+            assert run_grader("class", "all", "--out", out)[0] in (0, 130)
+        finally:
+            sys.settrace(None)
+        rows = gradebook(out) if (out / "grades.csv").exists() else []
+        assert [row["student"] for row in rows] in ([], ["ana", "bo"])
+        assert len(list(out.glob("feedback/*"))) == len(rows)
+        seen.append(sum(bool(row["score"]) for row in rows))
+    assert (seen == sorted(seen), set(seen)) == (True, {0, 1, 2})

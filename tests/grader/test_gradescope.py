@@ -73,8 +73,9 @@ def test_a_submission_can_read_neither_the_grader_nor_the_results(submission, fo
     assert (submission.parent / folder).stat().st_mode & 0o077 == 0
 
 
-def test_the_zip_passes_weights_on(tmp_path):
-    assert run_grader("zip", "--weight", "wall=0")[0] == 0
+@pytest.mark.parametrize("option", ["--weight=wall=0", "--waive=wall"])
+def test_the_zip_passes_weights_and_waivers_on(tmp_path, option):
+    assert run_grader("zip", option)[0] == 0
     submission = unpack_autograder("autograder.zip", tmp_path / "autograder")
     assert run_autograder(write(submission, in_python((" and row > 0", ""))).parent)["score"] == 100
 

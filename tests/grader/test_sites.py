@@ -149,6 +149,27 @@ def test_a_zip_may_hold_its_names_in_the_unicode_path_field():
     assert [row["student"] for row in grade_class("all.zip")[0]] == names
 
 
+@pytest.mark.parametrize(
+    "form", ["{}/troll_game.py", "{}\\troll_game.py", "{}_3_999_troll_game.py"]
+)
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("big5", ["\u8a31\u529f", "\u8a31\u5317", "\u8a31\u660e"]),
+        ("shift_jis", ["\u80fd\u767b", "\u80fd\u7f8e"]),
+        ("cp850", ["Jos\xe9", "Ren\xe9"]),
+    ],
+)
+def test_a_backslash_inside_a_character_merges_no_students(encoding, names, form):
+    stored = [form.format(name).encode(encoding) for name in names]
+    placeholders = [str(number).encode() * len(name) for number, name in enumerate(stored)]
+    data = zipped({placeholder.decode(): GAME for placeholder in placeholders})
+    for placeholder, name in zip(placeholders, stored, strict=True):
+        data = data.replace(placeholder, name)
+    write(Path(), {"all.zip": data})
+    assert [row["score"] for row in grade_class("all.zip")[0]] == ["8"] * len(names)
+
+
 FORMS = [
     "{name}{id}/{file}",
     "submission_{id}/{file}",

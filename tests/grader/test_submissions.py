@@ -51,8 +51,8 @@ def test_clutter_and_code_pages_cost_nothing(grade, tmp_path):
         "Others.java": CORRECT["Treasure.java"].replace("public class", "class"),
     }
     del files["Treasure.java"]
-    assert grade(files)[0].startswith("ok pieces")
-    assert grade(files)[0].endswith("100 of 100")
+    words = grade(files)[0]
+    assert re.fullmatch(r"Note: [^:]* and not TrollGame \(1\).java. ok pieces.*100 of 100", words)
     assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == len(files)
 
 

@@ -1,66 +1,241 @@
-"""`class --fill`: scores go back into a site's own export. Every name here is invented."""
+"""`class --fill`: which scores go back to a site. Every name here is invented."""
 
+import csv
+import html
+import io
 from pathlib import Path
 
 import pytest
-from helpers import grade_class, run_grader
-from mistakes import PIECES_ONLY, inside, write
+from helpers import SAVED_AS, grade_class, run_grader
+from mistakes import PIECES_ONLY, in_python, inside, write
 
-pytestmark = pytest.mark.usefixtures("in_tmp")
+pytestmark = pytest.mark.usefixtures("in_tmp", "quick_grades")
 
 CANVAS = (
     "Student,ID,Section,Quiz (7),Troll (8),Current Score\r\n"
-    "    Points Possible,,,10,100,(read only)\r\n"
+    "    Points Possible,,,10,50,(read only)\r\n"
     '"Quill, Ana",31,A,007,{},70.00\r\n'
     '"Tarn, Bo",32,A,EX,{},\r\n'
     '"Ode, Cy",33,A,,55,\r\n'
 )
-MOODLE = "\ufeffID;Name;Bewertung;Ge\xe4ndert\r\nTeilnehmer/in 4711;Zo\xeb;{};-\r\n"
+HEADING = "Student,ID,Section,Troll (8)\r\nPoints Possible,,,50\r\n"
+MOODLE = (
+    "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission),"
+    "Last modified (grade),Feedback comments\n"
+    "Participant 11,Ana Quill,Submitted,Team Red,,50.00,Monday,-,\n"
+    "Participant 12,Bo Tarn,Submitted,Blue,,50.00,Monday,-,\n"
+    "Participant 13,Cy Ode,Submitted,Team Red,,50.00,Monday,-,<p>See me</p>\n"
+)
+GERMAN = "\ufeffID;Name;Bewertung;Ge\xe4ndert\r\nTeilnehmer/in 4711;Zo\xeb;;-\r\n"
 
 
-def test_canvas_and_then_late_work():
+def canvas_work(**percents):
+    ids = {"ana": 31, "bo": 32, "cy": 33, "di": 34}
+    files = {f"{name}_{ids[name]}_999_troll_game.py": f"# {p}%" for name, p in percents.items()}
+    write(Path("all"), files)
+
+
+def fill(export, *options, column="Troll"):
+    """The upload's text, and what was printed."""
+    write(Path(), {"export.csv": export})
+    _, output = grade_class("all", "--fill", "export.csv", "--column", column, *options)
+    return Path("marks/upload.csv").read_bytes().decode(), output
+
+
+def cells(upload, column):
+    rows = list(csv.DictReader(io.StringIO(upload)))
+    return {row["Full name"].split()[0]: row[column] for row in rows}
+
+
+def test_the_upload_holds_only_the_marks_that_are_set():
     write(Path("all"), inside("quillana_31_999_", PIECES_ONLY) | {"odecy_33_998_a.rar": ""})
     write(Path("all"), inside("valedi_34_997_", PIECES_ONLY))
-    write(Path(), {"export.csv": CANVAS.format("", "")})
-    _, output = grade_class("all", "--fill", "export.csv", "--column", "Troll")
-    assert Path("marks/upload.csv").read_bytes() == CANVAS.format("8", "").encode()
-    assert output.splitlines()[-3:-1] == [
-        "In the export, with no submission: Tarn, Bo",
+    upload, output = fill(CANVAS.format("", ""))
+    assert upload == f'{HEADING}"Quill, Ana",31,A,4\r\n'
+    assert output.splitlines()[-4:-1] == [
         "Graded, but not in the export: valedi 34",
+        "In the export, with no submission: Tarn, Bo",
+        "Students in the upload: 1",
     ]
-    write(Path("late"), {"tarnbo_LATE_32_1000_troll_game.py": ""})
-    grade_class("late", "--fill", "marks/upload.csv", "--column", "Troll (8)")
-    assert Path("marks/upload.csv").read_bytes() == CANVAS.format("8", "0").encode()
+
+
+@pytest.mark.parametrize("mark", ["EX", "45", "0", "39.5", "complete"])
+def test_a_persons_mark_is_kept_and_the_graders_own_is_changed(mark):
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=100, bo=100)
+    upload, output = fill(CANVAS.format("40.00", mark))
+    assert upload == f'{HEADING}"Quill, Ana",31,A,50\r\n'
+    assert "Changed from 40.00 to 50: Quill, Ana\n" in output
+    assert f"Kept {mark}, not the grader's 50: Tarn, Bo\n" in output
+    assert fill(CANVAS.format("40.00", mark))[0] == upload  # The last one was never imported.
+    assert '"Tarn, Bo",32,A,50' in fill(CANVAS.format("50", ""))[0]  # The cell was cleared.
+
+
+def test_a_persons_mark_stays_theirs_after_the_grader_has_agreed_with_it():
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("40", ""))
+    canvas_work(ana=20)
+    assert "Kept 40, not the grader's 10: Quill" in fill(CANVAS.format("40", "40"))[1]
+
+
+def test_an_older_mark_that_a_person_has_put_back_is_kept():
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=20, bo=100)
+    fill(CANVAS.format("40", "40"))
+    assert "Kept 40, not the grader's 10: Quill" in fill(CANVAS.format("40", "50"))[1]
+
+
+def test_an_earlier_releases_gradebook_and_upload_still_work(capsys):
+    old = {
+        "grades.csv": "student,id,score\nana,31,44.3182\n",
+        "upload.csv": CANVAS.format(44.3182, 7),
+    }
+    write(Path("marks"), old)
+    canvas_work(ana=100, bo=100)
+    _, output = grade_class("all", "--fill", "marks/upload.csv", "--column", "Troll (8)")
+    assert Path("marks/upload.csv").read_bytes().decode() == f'{HEADING}"Quill, Ana",31,A,50\r\n'
+    assert "Kept 7" in output and "export from the site" in capsys.readouterr().err
     assert Path("marks/earlier-1/upload.csv").exists()
+    assert "Changed from 44.32 to 50" in fill(CANVAS.format("44.32", 7))[1]
 
 
-def test_a_translated_moodle_worksheet_with_semicolons():
+def test_points_that_differ_from_the_export_are_obeyed_with_a_warning(capsys):
+    canvas_work(ana=80)
+    assert fill(CANVAS.format("", ""), "--points", 50)[0].endswith(",40\r\n")
+    assert capsys.readouterr().err == ""
+    assert fill(CANVAS.format("", ""), "--points", 7.777)[0].endswith(",6.22\r\n")
+    assert "out of 7.777, but the export's maximum is 50" in capsys.readouterr().err
+
+
+RESAVED = {
+    "title": lambda text: f"Marks for Project 5,,,\n\n{text}",
+    "sep": lambda text: "sep=;\n" + text.replace(",", ";").replace("; ", ", "),
+    "tabs": lambda text: text.replace(",", "\t").replace("\t ", ", "),
+    "lower case": lambda text: text.split("\n")[0].lower() + text[text.index("\n") :],
+    "upper case": lambda text: text.split("\n")[0].upper() + text[text.index("\n") :],
+    "padded": lambda text: text.replace(",", " , ", 5),
+    "total": lambda text: f"{text}Total,,,17,55\n",
+    "decimal ids": lambda text: text.replace(",31,", ",31.0,"),
+    **SAVED_AS,
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+@pytest.mark.parametrize(
+    ("export", "column", "file"),
+    [
+        (CANVAS.format("", "").replace("\r", ""), "Troll", "ana_31_999_"),
+        (MOODLE, "Grade", "Team Red_12_assignsubmission_file/"),
+    ],
+    ids=["canvas", "moodle"],
+)
+def test_an_export_gives_the_same_upload_however_it_is_saved(export, column, file, form):
+    write(Path("all"), {f"{file}troll_game.py": "# 80%"})
+    upload = fill(export, column=column)[0]
+    assert ",40" in upload
+    assert fill(RESAVED[form](export), column=column)[0] == upload
+
+
+def test_canvas_with_split_names_and_manual_posting():
+    canvas_work(ana=80)
+    rows = [
+        ["LastName,FirstName,ID,SIS Login ID,Section", "Quiz (7)", "Troll (8)"],
+        [",,,,", "", "Manual Posting"],
+        ["Points Possible,,,,", "10", '"20,00"'],
+        ["Quill,Ana,31,aq,A", "7", ""],
+    ]
+    upload = fill("\n".join(map(",".join, rows)))[0]
+    assert upload == "\r\n".join(f"{row[0]},{row[2]}" for row in rows) + "16\r\n"
+
+
+def test_a_translated_moodle_worksheet_gets_a_point_and_a_warning_for_no_maximum(capsys):
     write(Path("all"), inside("Zoe_4711_assignsubmission_file/", PIECES_ONLY))
-    write(Path(), {"export.csv": MOODLE.format("")})
-    grade_class("all", "--fill", "export.csv", "--column", "Bewertung", "--points", 10)
-    assert Path("marks/upload.csv").read_bytes() == MOODLE.format("0,8").encode()
+    upload = fill(GERMAN, "--points", 10, column="Bewertung")[0]
+    assert upload == "ID,Name,Bewertung,Ge\xe4ndert\r\nTeilnehmer/in 4711,Zo\xeb,0.8,-\r\n"
+    fill(GERMAN, column="Bewertung")
+    assert "gives no maximum, so scores are out of 100" in capsys.readouterr().err
 
 
-def test_another_sites_number_matches_nobody():
-    write(Path("all"), inside("Ana_31_assignsubmission_file/", PIECES_ONLY))
-    write(Path(), {"export.csv": CANVAS.format("", "")})
-    _, output = grade_class("all", "--fill", "export.csv", "--column", "Troll")
-    assert Path("marks/upload.csv").read_bytes() == Path("export.csv").read_bytes()
-    assert "Graded, but not in the export: Ana 31" in output
+def test_another_code_page_gets_one_line(capsys):
+    canvas_work(ana=80)
+    fill(CANVAS.format("", "").replace("Ana", "\u0410\u043d\u044f").encode("cp1251"))
+    assert capsys.readouterr().err.count("save it as CSV UTF-8\n") == 1
 
 
 @pytest.mark.parametrize(
-    ("export", "column", "words"),
+    ("folder", "worksheet", "marked"),
     [
-        (CANVAS, "Current Score", "export.csv:\n  Quiz (7)\n  Troll (8)\n"),
-        ("Identifier,Full name,Grade\nParticipant 1,Ana,\n", "Full name", "export.csv:\n  Grade\n"),
-        ("student,id,score\nana,,8\n", "score", "not a Canvas gradebook export or a Moodle"),
-        ("", "score", "not a Canvas"),
+        ("Team Red_12", MOODLE, "Ana Cy"),
+        ("Team Red_12", MOODLE.replace("Group,Grade", "Gruppe,Note"), "Ana Cy"),
+        ("Team Red_12", MOODLE.replace("Team Red", "Team_Red:"), "Ana Cy"),
+        ("Team Red-Cy Ode_13", MOODLE, "Cy"),
     ],
 )
-def test_a_wrong_column_or_file_is_refused_before_grading(export, column, words, capsys):
-    write(Path(), inside("all/ana/", PIECES_ONLY) | {"export.csv": export})
+def test_a_moodle_teams_members_get_its_score_and_nobody_else(folder, worksheet, marked):
+    write(Path("all"), {f"{folder}_assignsubmission_file/troll_game.py": "# 80%"})
+    column = "Note" if "Note" in worksheet else "Grade"
+    upload = fill(worksheet, column=column)[0]
+    assert cells(upload, column) == dict.fromkeys(marked.split(), "40")
+    assert upload.split("\r")[0].endswith(f"name,{column},Maximum grade,Last modified (grade)")
+
+
+@pytest.mark.parametrize(
+    ("file", "export", "column"),
+    [("Green_12_assignsubmission_file/", MOODLE, "Grade"), ("di_34_999_", CANVAS, "Troll")],
+)
+def test_if_no_graded_student_has_a_row_there_is_no_upload(file, export, column, capsys):
+    write(Path(), {f"all/{file}troll_game.py": "# 80%", "export.csv": export})
     options = ("--out", "marks", "--fill", "export.csv", "--column", column)
+    assert run_grader("class", "all", *options)[0] == 2
+    assert "no graded student has a row" in capsys.readouterr().err
+    assert sorted(path.name for path in Path("marks").iterdir()) == ["feedback", "grades.csv"]
+
+
+def test_reports_become_comments_and_a_persons_comment_is_kept():
+    def worksheet_after(upload, change=str):
+        rows = list(csv.reader(io.StringIO(MOODLE)))
+        rows[1][4] = cells(upload, "Grade")["Ana"]
+        rows[1][-1] = change(cells(upload, "Feedback comments")["Ana"])
+        csv.writer(table := io.StringIO()).writerows(rows)
+        return table.getvalue()
+
+    def fill_comments(worksheet, files):
+        write(Path("all/Team Red_12_assignsubmission_file"), files)
+        return fill(worksheet, "--comments", "Feedback comments", column="Grade")
+
+    upload, output = fill_comments(MOODLE, in_python(("row -= 1", "row -= 1 < '<b>'")))
+    report = Path("marks/feedback/Team_Red_12_report.txt").read_text().split("\n\n", 1)[1].rstrip()
+    assert "'<b>'" in report and "| | |" in report
+    comments = cells(upload, "Feedback comments")
+    assert comments == {"Ana": f"<pre>{html.escape(report)}</pre>", "Cy": "<p>See me</p>"}
+    assert "Kept the comment that a person wrote: Cy Ode" in output
+
+    again = fill_comments(worksheet_after(upload), in_python())[0]
+    assert cells(again, "Feedback comments")["Ana"].endswith("Score: 50 of 50</pre>")
+    edited = worksheet_after(upload, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
+    assert "Good try!" in cells(fill_comments(edited, {})[0], "Feedback comments")["Ana"]
+
+
+@pytest.mark.parametrize(
+    ("export", "options", "words"),
+    [
+        (CANVAS, ["Current Score"], "export.csv:\n  Quiz (7)\n  Troll (8)\n"),
+        ("Identifier,Full name,Grade\nParticipant 1,Ana,\n", ["Full name"], "csv:\n  Grade\n"),
+        ("student,score\nana,8\n", ["score"], "not a Canvas gradebook export or a Moodle"),
+        ("student,id,score\nana,,8\n", ["score"], "(there are none)"),
+        ("", ["score"], "not a Canvas"),
+        ("OrgDefinedId,Troll,End-of-Line Indicator\n#1000071,,#\n", ["Troll"], "Brightspace"),
+        ("Last Name,First Name,Username,Troll\nQuill,Ana,aq1,\n", ["Troll"], "not a Canvas"),
+        (CANVAS, ["Troll"], "is from Canvas, but all is not its download"),
+        (CANVAS, ["Troll", "--comments", "Quiz"], "only with a Moodle"),
+        (MOODLE, ["Grade", "--comments", "Status"], "\n  Feedback comments\n"),
+    ],
+)
+def test_a_wrong_column_or_file_is_refused_before_grading(export, options, words, capsys):
+    write(Path(), inside("all/Ana_31_assignsubmission_file/", PIECES_ONLY) | {"export.csv": export})
+    options = ("--out", "marks", "--fill", "export.csv", "--column", *options)
     assert run_grader("class", "all", *options) == (2, "")
     assert words in capsys.readouterr().err
     assert not Path("marks").exists()

@@ -9,12 +9,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._reports.report import report
-from middleearth.grader._rules import RULES, Grade, Scale
+from middleearth.grader._reports.report import cause_of_refusal, report
+from middleearth.grader._rules import RULES, Grade, Scale, rounded
 from middleearth.grader._submissions.roster import Submission
 from middleearth.grader._submissions.sites import Student
 
@@ -23,53 +24,69 @@ _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  
 _NOT_STARTED = "(did not start)"
 
 
+class Row(NamedTuple):
+    """One student's result."""
+
+    student: Student
+    score: Fraction | None  # None if the work was not graded.
+    cells: list[str]  # For grades.csv.
+    report: str
+    broken: list[str]  # The rules.
+    problem: str  # Why it was not graded, or did not start.
+
+
 class Gradebook:
-    """Collects results in a new folder, so that an existing gradebook is never half replaced."""
+    """Writes the results in a new folder, so that an existing gradebook is never half replaced."""
 
     def __init__(self, folder: Path, scale: Scale) -> None:
         self.unfinished = _free_folder(folder, "unfinished")
         (self.unfinished / "feedback").mkdir(parents=True)
-        self.scores: list[tuple[Student, Fraction | None]] = []  # None if not graded.
+        self.added: list[list[Row]] = []  # For each submission, a row for each of its students.
         self._folder = folder
         self._scale = scale
-        self._rows: list[list[str]] = []
-        self._report_names: set[str] = set()
-        self._broken: Counter[str] = Counter()  # How many students broke each rule.
-        self._not_graded: list[str] = []
+
+    @property
+    def rows(self) -> list[Row]:
+        rows = [row for several in self.added for row in several]
+        return sorted(rows, key=lambda row: (natural_order(row.cells[0]), row.cells[1]))
 
     def add(self, submission: Submission, grade: Grade | str) -> None:
-        """Add a row for each student: with a grade, or with the reason why there is none."""
+        """Add a grade, or the reason why there is none. Ctrl-C cannot leave this half done."""
+        if isinstance(grade, str):
+            text = problem = f"Not graded: {grade}."
+            score, cells, notes, broken = None, [""] * (1 + len(RULES)), [text], []
+        else:
+            score, text = self._scale.score(grade), report(grade, self._scale)
+            cells = [
+                number(score),
+                *(number(rounded(self._scale.earned(v))) for v in grade.verdicts),
+            ]
+            notes = grade.notes[:]
+            broken, problem = [verdict.rule for verdict in grade.verdicts if verdict.faults], ""
+            if grade.refusal:
+                notes.insert(0, cause_of_refusal(grade.refusal))
+                broken, problem = [_NOT_STARTED], f"Did not start: {notes[0]}"
+        if len(submission.students) > 1:
+            notes.append(f"Group work by {', '.join(s.name for s in submission.students)}.")
+        cells += [" ".join([*notes, *submission.notes]), submission.time]
+        rows = []
         for student in submission.students:
-            name = unicodedata.normalize("NFC", student.name)
-            if isinstance(grade, str):
-                text = f"Not graded: {grade}."
-                score, cells, notes = None, [""] * (1 + len(RULES)), [text]
-                self._not_graded.append(visible(f"{name}: {text}"))
-            else:
-                score, text = self._scale.score(grade), report(grade, self._scale)
-                points = [self._scale.points(v.rule, v.earned) for v in grade.verdicts]
-                cells = [number(value) for value in (score, *points)]
-                notes = grade.refusal.problem.split("\n")[:2] if grade.refusal else []
-                notes += grade.notes
-                self._broken.update(verdict.rule for verdict in grade.verdicts if verdict.faults)
-                self._broken[_NOT_STARTED] += bool(grade.refusal)
-            if len(submission.students) > 1:
-                notes.append(f"Group work by {', '.join(s.name for s in submission.students)}.")
-            heading = visible(f"{name} ({student.id})" if student.id else name)
-            write_atomically(self._report_file(name, student.id), f"{heading}\n\n{text}\n".encode())
-            row = [name, student.id, *cells, " ".join([*notes, *submission.notes]), submission.time]
-            self._rows.append([_excel_safe(cell) for cell in row])
-            self.scores.append((student, score))
+            its_cells = [unicodedata.normalize("NFC", student.name), student.id, *cells]
+            rows.append(Row(student, score, its_cells, text, broken, problem))
+        self.added.append(rows)
 
     def save(self, may_replace: bool) -> tuple[Path, Path | None]:
         """Where the gradebook is now; and where an earlier one was moved, if there was one."""
-        table = io.StringIO()
-        rows = sorted(self._rows, key=lambda row: (natural_order(row[0]), row[1]))
-        csv.writer(table).writerows(
-            [["student", "id", "score", *RULES, "note", "submitted"], *rows]
-        )
+        table, taken = io.StringIO(), set[str]()
+        csv.writer(table).writerow(["student", "id", "score", *RULES, "note", "submitted"])
+        csv.writer(table).writerows(map(_excel_safe, row.cells) for row in self.rows)
         # The byte order mark tells Excel that this is UTF-8.
         write_atomically(self.unfinished / "grades.csv", table.getvalue().encode("utf-8-sig"))
+        for row in self.rows:
+            name, id_ = row.cells[:2]
+            heading = visible(f"{name} ({id_})" if id_ else name)
+            file = self.unfinished / "feedback" / _report_name(name, id_, taken)
+            write_atomically(file, f"{heading}\n\n{row.report}\n".encode())
         existing = [self._folder / name for name in _OUTPUTS if (self._folder / name).exists()]
         if existing and not may_replace:
             return self.unfinished, None
@@ -87,12 +104,14 @@ class Gradebook:
         return self._folder, earlier if existing else None
 
     def summary(self) -> str:
-        """The spread of the scores, how many broke each rule, and who was not graded."""
-        scores = sorted(score for _, score in self.scores if score is not None)
+        """The spread of the scores, how many broke each rule, and whose game was not played."""
+        scores = sorted(row.score for row in self.rows if row.score is not None)
         lines = [f"Students graded: {len(scores)}"]
         if scores:
             total = self._scale.total
-            low, middle, high = map(number, (scores[0], statistics.median(scores), scores[-1]))
+            low, middle, high = map(
+                number, (scores[0], rounded(statistics.median(scores)), scores[-1])
+            )
             lines += [
                 f"Scores out of {number(total)}: lowest {low}, median {middle}, highest {high}"
             ]
@@ -101,20 +120,30 @@ class Gradebook:
                 band = f"{least}-{most}%" if least < most else f"{least}%"
                 lines.append(f"  {band:16}{sum(least <= p <= most for p in percents):4}")
             lines.append("Students who broke each rule:")
-            lines += [f"  {rule:16}{self._broken[rule]:4}" for rule in (*RULES, _NOT_STARTED)]
-        return "\n".join(lines + self._not_graded)
+            broken = Counter(rule for row in self.rows for rule in row.broken)
+            lines += [f"  {rule:16}{broken[rule]:4}" for rule in (*RULES, _NOT_STARTED)]
+        lines += [visible(f"{row.cells[0]}: {row.problem}") for row in self.rows if row.problem]
+        return "\n".join(lines)
 
-    def _report_file(self, name: str, id_: str) -> Path:
-        """A name that every system allows, and that no other student has in any letter case."""
-        stem = re.sub(r"[^\w.-]+", "_", f"{name[:50]} {id_[:20]}").strip("_.-")
-        names = (f"{stem}{f'-{n}' if n > 1 else ''}_report.txt" for n in count(1))
-        free = next(name for name in names if name.casefold() not in self._report_names)
-        self._report_names.add(free.casefold())
-        return self.unfinished / "feedback" / free
+
+def earlier_runs(folder: Path) -> list[Path]:
+    """The folders that hold the gradebooks so far, from the oldest to the newest."""
+    return [*sorted(folder.glob("earlier-*"), key=lambda path: natural_order(path.name)), folder]
+
+
+def _report_name(name: str, id_: str, taken: set[str]) -> str:
+    """A name that every system allows, and that no other student has in any letter case."""
+    stem = re.sub(r"[^\w.-]+", "_", f"{name[:50]} {id_[:20]}").strip("_.-")
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}_report.txt" for n in count(1))
+    free = next(name for name in names if name.casefold() not in taken)
+    taken.add(free.casefold())
+    return free
 
 
 def _free_folder(parent: Path, name: str) -> Path:
-    return next(path for n in count(1) if not (path := parent / f"{name}-{n}").exists())
+    """The next in the series, even if an older one has been deleted."""
+    numbers = [path.name.removeprefix(f"{name}-") for path in parent.glob(f"{name}-*")]
+    return parent / f"{name}-{1 + max(map(int, filter(str.isdecimal, numbers)), default=0)}"
 
 
 def _excel_safe(text: str) -> str:

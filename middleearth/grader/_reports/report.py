@@ -1,13 +1,12 @@
 """A grade in words: for the student, and for Gradescope."""
 
 import re
-from fractions import Fraction
 from itertools import zip_longest
 from textwrap import indent, wrap
 
 from middleearth._harness.gradescope import Test
 from middleearth._harness.printing import clip, number, visible
-from middleearth.grader._rules import RULES, Crash, Grade, Scale, Verdict
+from middleearth.grader._rules import RULES, Crash, Fault, Grade, Scale, Verdict, rounded
 
 _WIDTH = 76
 _BOARD_WIDTH = 23
@@ -15,11 +14,15 @@ _BOARD_WIDTH = 23
 
 def report(grade: Grade, scale: Scale) -> str:
     lines = [preamble(grade)] if grade.notes or grade.refusal else []
-    for verdict in [] if grade.refusal else grade.verdicts:
-        rule, earned, faults, blocked_by = verdict
-        score = f"{number(scale.points(rule, earned))}/{number(scale.points(rule))}"
+    for verdict in grade.verdicts:
+        rule, _, faults, blocked_by = verdict
+        if grade.refusal and rule not in scale.waived:
+            continue
+        score = f"{number(rounded(scale.earned(verdict)))}/{number(rounded(scale.points(rule)))}"
         status = "Not tested" if blocked_by else "BROKEN" if faults else "ok"
         summary = f"Fix {blocked_by} first" if blocked_by else RULES[rule].summary
+        if rule in scale.waived:
+            status, summary = "Waived", RULES[rule].summary
         lines.append(f"{status:11}{rule:14}{score:>5}  {summary}")
         if faults:
             lines.append(indent(_details(verdict, grade), "    "))
@@ -36,6 +39,14 @@ def preamble(grade: Grade) -> str:
     return "\n".join(lines)
 
 
+def cause_of_refusal(refusal: Fault) -> str:
+    """In one line, why nothing could be run."""
+    lines = refusal.problem.split("\n")[:2]
+    if refusal.crash and refusal.crash.name != "loop":
+        lines.append(clip(f"{refusal.crash.name}: {refusal.crash.message}", 2 * _WIDTH))
+    return " ".join(lines)
+
+
 def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     tests = []
     for verdict in grade.verdicts:
@@ -44,10 +55,11 @@ def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
             output = f"Not tested: fix {verdict.blocked_by} first."
         elif grade.refusal:
             output = "Not tested: the game could not be started."
+        if verdict.rule in scale.waived:
+            output = f"Waived: everyone gets these points.\n{output}".strip()
         name = f"{verdict.rule}: {RULES[verdict.rule].summary}"
-        weight = scale.weights[verdict.rule]
-        passed = verdict.earned == Fraction(1)
-        tests.append(Test(name, passed, verdict.earned * weight, weight, output, visibility))
+        share, weight = scale.share(verdict), scale.weights[verdict.rule]
+        tests.append(Test(name, share == 1, share * weight, weight, output, visibility))
     return tests
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -156,4 +157,7 @@ def _name_of(entry: ZipInfo) -> str:
         extra = extra[4 + size :]
     with suppress(UnicodeError):  # macOS writes UTF-8 without the flag.
         return name.decode()
-    return entry.orig_filename
+    # In Big5 and Shift-JIS, a character's second byte can be a backslash. Take one for the end of
+    # a folder's name only if a letter follows, and no slash is used for that.
+    second_byte = r"(?<=[^\0-\x7f])\\" + ("" if b"/" in name else "(?![A-Za-z])")
+    return re.sub(second_byte, "\N{FULLWIDTH REVERSE SOLIDUS}", entry.orig_filename)

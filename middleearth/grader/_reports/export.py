@@ -1,0 +1,142 @@
+"""Reading a site's export: Canvas's gradebook, or Moodle's offline grading worksheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from middleearth._command import InputError
+from middleearth._harness.files import read_text
+from middleearth._harness.printing import visible
+from middleearth.grader._rules import rounded
+from middleearth.grader._submissions.sites import Student
+
+Table = list[list[str]]
+
+_HEADERS = (
+    "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section,"
+    "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade),Feedback comments"
+).split(",")
+_POSSIBLE = ["points", "possible"]
+_ASSIGNMENT_NUMBER = re.compile(r" \(\d+\)$")  # As in Canvas's "Troll Game (8)".
+_PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")  # "Participant 4711", in any language.
+
+
+class Export:
+    """InputError if the file is from neither site, or if scores cannot go into that column."""
+
+    def __init__(self, path: Path, column: str | None) -> None:
+        self.path = path
+        self.site, (header, *rows) = _table_in(path)
+        # A spreadsheet may have changed the letter case, and the sites need their own.
+        usual = {name.casefold(): name for name in _HEADERS}
+        self.header = [usual.get(name.casefold(), name) for name in header]
+        rows = [row + [""] * (len(header) - len(row)) for row in rows]
+        self.rows: dict[str, list[str]] = {}  # By the student's id.
+        self.heading_rows: Table = []  # What Canvas has between the header and the students.
+        if self.site == "canvas":
+            self._read_canvas(rows, column)
+        else:
+            self._read_moodle(rows, column)
+
+    def _read_canvas(self, rows: Table, column: str | None) -> None:
+        self.column = self.find(column, [n for n in self.header if _ASSIGNMENT_NUMBER.search(n)])
+        id_column = self.header.index("ID")
+        last = self.header.index("Section") if "Section" in self.header else id_column
+        self.needed = [*range(last + 1), self.column]
+        self._name_columns = slice(id_column)
+        for row in rows:
+            row[id_column] = re.sub(r"[.,]0+$", "", row[id_column])
+            if row[id_column].isdigit():
+                self.rows[row[id_column]] = row
+            elif not self.rows:
+                self.heading_rows.append(row)
+        maxima = [row for row in self.heading_rows if row[0].lower().split() == _POSSIBLE]
+        self.maximum = as_number(maxima[0][self.column]) if maxima else None
+
+    def _read_moodle(self, rows: Table, column: str | None) -> None:
+        self.column = self.find(column, ["Grade"] if "Grade" in self.header else self.header[1:])
+        self.rows = {match[1]: row for row in rows if (match := _PARTICIPANT.fullmatch(row[0]))}
+        self._name_columns = slice(1, 2)
+        # In any language, "Maximum grade" comes next, and "Last modified (grade)" has brackets.
+        later = list(range(self.column + 1, len(self.header)))
+        dates = [index for index in later if self.header[index].endswith((")", "\uff09"))]
+        self.needed = sorted({0, 1, self.column, *later[:1], *(dates[-1:] or later)})
+        self.maximum = as_number(next(iter(self.rows.values()))[later[0]]) if later else None
+
+    def find(self, wanted: str | None, choices: list[str], option: str = "--column") -> int:
+        """The number of the column that an option names."""
+        wanted = (wanted or "").strip()
+        names = [(name, _ASSIGNMENT_NUMBER.sub("", name)) for name in choices]
+        matches = [pair[0] for pair in names if wanted in pair]
+        matches = matches or [p[0] for p in names if wanted.casefold() in map(str.casefold, p)]
+        if len(matches) != 1:
+            listed = "".join(f"\n  {visible(name)}" for name in choices) or " (there are none)"
+            raise InputError(f"{option} must name one of these columns of {self.path}:{listed}")
+        index = self.header.index(matches[0])
+        if matches[0].islower() or matches[0].isupper():
+            self.header[index] = wanted + matches[0][len(wanted) :]
+        return index
+
+    def name_of(self, id_: str) -> str:
+        return ", ".join(self.rows[id_][self._name_columns])
+
+    def ids_of(self, student: Student) -> list[str]:
+        """The rows that a submission is for: its student's, or those of a Moodle team."""
+        if student.site != self.site:
+            return []
+        if self.site == "moodle":
+            # A translated worksheet may have its groups in any column before the grade.
+            groups = range(2, 2 if "Grade" in self.header else self.column)
+            name = _as_in_a_file_name(student.name)
+            for column in [self.header.index("Group")] if "Group" in self.header else groups:
+                teams = {row[column] for row in self.rows.values()}
+                if same := [team for team in teams if _as_in_a_file_name(team) == name]:
+                    return [id_ for id_, row in self.rows.items() if [row[column]] == same]
+            # In team work, the number is a participant's only in a folder for one member.
+            is_listed_team_work = "Group" in self.header and student.id in self.rows
+            if is_listed_team_work and _as_in_a_file_name(self.name_of(student.id)) not in name:
+                return []
+        return [student.id] if student.id in self.rows else []
+
+
+def as_number(cell: str) -> Fraction | None:
+    """A mark with either decimal sign, to two places. None for anything else, such as EX."""
+    is_number = re.fullmatch(r"[0-9]+([.,][0-9]+)?", cell)
+    return rounded(Fraction(cell.replace(",", "."))) if is_number else None
+
+
+def tables_in(path: Path) -> Iterator[Table]:
+    """A CSV file's rows that are not empty, as read with each of the usual separators."""
+    text = read_text(path)
+    for separator in ",;\t":
+        try:
+            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"{path} cannot be read as CSV: {error}") from None
+        yield [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+
+
+def _table_in(path: Path) -> tuple[str, Table]:
+    """The site, and the rows from the header on. A title above that is left out."""
+    for rows in tables_in(path):
+        for index, row in enumerate(rows):
+            names = [cell.lower() for cell in row]
+            if names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]:
+                return "canvas", rows[index:]
+            if names[0] in ("orgdefinedid", "username"):
+                cause = "looks like Brightspace's export; --fill takes only Canvas's and Moodle's"
+                raise InputError(f"{path} {cause}")
+            below = "".join(first[0] for first in rows[index + 1 : index + 2])
+            if sum(map(bool, row)) >= 3 and _PARTICIPANT.fullmatch(below):
+                return "moodle", rows[index:]
+    raise InputError(f"{path} is not a Canvas gradebook export or a Moodle worksheet")
+
+
+def _as_in_a_file_name(name: str) -> str:
+    """Moodle leaves some characters out of a folder's name."""
+    name = re.sub(r"""[&<>"`|':\\/]""", "", unicodedata.normalize("NFC", name))
+    return " ".join(name.replace("_", " ").split())
