@@ -123,3 +123,24 @@ def test_the_game_can_be_played_before_the_getters_are_written():
     write(Path(), in_python(*((f"return self._player_{f}", unwritten) for f in ("wins", "loses"))))
     status, output = bare_python("troll_game_main.py", "--seed", "9", typed="d\nr\n")
     assert (status, "continue..." in output, "Player loses!" in output) == (0, True, True)
+
+
+TROLLS_SQUARE = "self._cur_troll_row, self._cur_troll_col = step"
+PLAYERS_SQUARE = "self._cur_player_row, self._cur_player_col = row, col"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("Player(self.INIT_PLAYER_POINTS)", "Player()", "Step 2: make the Player with"),
+        (TROLLS_SQUARE, "pass", "update _cur_troll_row"),
+        (TROLLS_SQUARE, "self._cur_troll_row = step[0]", "update _cur_troll_row"),
+        (TROLLS_SQUARE, "self._cur_troll_col = step[1]", "update _cur_troll_row"),
+        (PLAYERS_SQUARE, "self._cur_player_row = row", "update _cur_player_row"),
+        (PLAYERS_SQUARE, "self._cur_player_col = col", "update _cur_player_row"),
+    ],
+)
+def test_a_slip_is_reported_under_the_step_that_made_it(old, new, advice):
+    write(Path(), in_python((old, new)))
+    output = bare_python("test_troll_game.py")[1]
+    assert re.search(f"(?s)AssertionError: .*{advice}", output)

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, bare_python, play, run_grader
+from slips import OTHER_RIGHT_WAYS, SLIPS, UNWRITTEN_BEFORE, solve
 
 from middleearth import lotr
 
 SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
-FEATURES = re.findall(r"(?m)^\| \[ \] \| (.+) \| (\S+) \| (`.+) \| `(.+)` \|$", SHEET)
+TESTED = re.findall(r"(?m)^\| \[ \] \| (\d) \| .+ \| (.+) \|$", SHEET)
+LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 
 @pytest.fixture
@@ -19,7 +21,7 @@ def starter(in_tmp):
 
 def test_untouched_it_says_what_to_do_next_and_passes_no_test(starter):
     assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10." in bare_python("test_lotr.py")[1]
-    assert "FAILED (failures=5, errors=3)" in bare_python("-m", "unittest")[1]
+    assert "FAILED (failures=5, errors=37)" in bare_python("-m", "unittest")[1]
     assert bare_python("lotr.py") == (1, "The game is not finished. Part 4: write Lotr.main.\n")
 
 
@@ -53,13 +55,51 @@ def test_the_ports_own_creatures_pass_its_tests(starter):
     assert "Part 2: write MEWorld.display" in output
 
 
-@pytest.mark.parametrize(("feature", "map_name", "keys", "example"), FEATURES)
-def test_each_line_of_the_sheet_shows_its_feature_in_most_games(feature, map_name, keys, example):
-    keys = re.sub(r", then `5` (\d+) times", lambda times: " 5" * int(times[1]), keys)
-    options = "" if map_name == "none" else f"--map data/{map_name}.txt"
-    games = [play(lotr, f"--seed {n * 7919} {options}", keys.replace("`", "")) for n in range(10)]
-    assert sum(example in game for game in games) >= 5
+def run_tests(numbers):
+    return bare_python("-m", "unittest", *(f"-k=test_{number:02}_" for number in numbers))
+
+
+@pytest.mark.parametrize("edits", OTHER_RIGHT_WAYS.values(), ids=OTHER_RIGHT_WAYS)
+def test_a_right_answer_passes_in_silence(starter, edits):
+    solve(edits)
+    status, output = bare_python("test_lotr.py")
+    assert re.fullmatch(r"\.{42}\n-+\nRan 42 tests in \S+\n\nOK\n", output)
+    assert status == 0
+
+
+@pytest.mark.parametrize("part", UNWRITTEN_BEFORE)
+def test_a_part_passes_before_the_later_parts_are_written(starter, part):
+    solve([edit for later, edits in UNWRITTEN_BEFORE.items() if later >= part for edit in edits])
+    numbers = [n for p, tests in TESTED if int(p) == part - 1 for n in tests.split(", ")]
+    status, output = run_tests(map(int, numbers))
+    assert (status, f"Ran {len(numbers)} test" in output) == (0, True), output
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
+    number, *edits = SLIPS[slip]
+    solve(edits)
+    status, output = run_tests([number])
+    sentence = r"(?m)^AssertionError: With .+ at .+, after typing .+, expected .+, but found .+\.$"
+    assert (status, len(re.findall(sentence, output)), "Farewell" in output) == (1, 1, False), (
+        output
+    )
+
+
+def test_the_sheet_names_every_test_once_and_in_order():
+    tests = (ROOT / "middleearth/_starters/lotr/test_lotr.py").read_text()
+    assert ", ".join(numbers for _, numbers in TESTED).split(", ") == re.findall(
+        r"def test_(\d+)", tests
+    )
+
+
+@pytest.mark.parametrize(("options", "keys", "table"), LAUNCHES, ids=range(len(LAUNCHES)))
+def test_each_line_for_a_person_shows_in_95_of_100_games(options, keys, table):
+    games = [play(lotr, f"--seed {n * 7919} {options}", keys) for n in range(100)]
+    for example in re.findall(r"`(.+)` \|", table):
+        assert sum(example in game for game in games) >= 95, example
 
 
 def test_the_sheet_was_read():
-    assert len(FEATURES) == SHEET.split("| Done | Also")[0].count("[ ]") > 30
+    by_eye = sum(table.count("[ ]") for _, _, table in LAUNCHES)
+    assert (len(LAUNCHES), len(TESTED) + by_eye) == (5, SHEET.split("## 3")[0].count("[ ]"))

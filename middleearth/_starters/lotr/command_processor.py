@@ -14,7 +14,7 @@ class CommandProcessor:
         """Print the introduction, play turns until `done` is True, and print the sign-off.
 
         Write a short method for each menu, and call those from here. In the cheat menu, 1 switches
-        debug mode, 2 switches cheat mode, and 3 goes back. When a line is not one of the choices,
-        say so and ask again.
+        debug mode, 2 switches cheat mode, and only 3 goes back. When a line is not one of the
+        choices, say so and ask again. Read nothing but menu choices.
         """
         raise NotImplementedError("Part 3: write CommandProcessor.start")

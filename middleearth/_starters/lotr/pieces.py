@@ -24,7 +24,7 @@ class Human(Humanoid):
     """Boromir.
 
     TODO: Add the constant MAX_HIT_POINTS, which is 20, and override attack().
-    TODO: Later, make him lose no hit points while Mode.cheat is True. Mode is in mode.py.
+    TODO: In part 9, make him lose no hit points while Mode.cheat is True. Mode is in mode.py.
     """
 
     DEFAULT_APPEARANCE = "B"

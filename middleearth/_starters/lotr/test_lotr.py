@@ -1,19 +1,42 @@
-"""A few tests, in the order of the work. Run them with: python test_lotr.py
+"""Tests of the rules, in the order of the work. Run them with: python test_lotr.py
 
-They stop at the first failure. They do not test the steps of a turn: use MARKING.md for those.
+They stop at the first failure, and they read no words that your game prints. Most place a few
+pieces, type some keys, and look at the grid. A piece has 100 hit points unless the test says less.
 """
 
-import io
 import unittest
-from contextlib import redirect_stdout
+from collections import Counter
+from pathlib import Path
 from unittest.mock import patch
 
+from _playing import Game, Piece, turns
+from _running import NEVER_ENDS, Run
 from command_processor import CommandProcessor
+from coordinate import Coordinate
+from file_world import FileMEWorld
 from humanoid import Humanoid
 from java_random import Random
 from lotr import Lotr
+from mode import Mode
 from pieces import Goblin, Hobbit, Human, UrukHai
 from world import MEWorld
+
+DATA = Path(__file__).parent / "data"
+STEPS = {key: (index // 3 - 1, index % 3 - 1) for index, key in enumerate("789456123")}
+DAMAGE = {"B": (4, 13), "h": (1, 6), "g": (1, 8), "U": (3, 9)}
+CHEAT = "0 2 3"
+
+
+def step(square: Coordinate, key: str) -> Coordinate:
+    return Coordinate(square.row + STEPS[key][0], square.column + STEPS[key][1])
+
+
+def around(square: Coordinate, distance: int, *taken: Piece) -> list[Coordinate]:
+    """The squares of the grid that are that near, but for the exit and those that are taken."""
+    rows = range(max(square.row - distance, 0), min(square.row + distance, 9) + 1)
+    columns = range(max(square.column - distance, 0), min(square.column + distance, 9) + 1)
+    closed = [(9, 9), *(piece.start for piece in taken)]
+    return [Coordinate(r, c) for r in rows for c in columns if (r, c) not in closed]
 
 
 class FellowshipTest(unittest.TestCase):
@@ -28,48 +51,412 @@ class FellowshipTest(unittest.TestCase):
         advice = f"Part 1: {kind.__name__}.attack() should return {low} to {high}."
         self.assertEqual(damages, list(range(low, high + 1)), advice)
 
-    def test_1_the_hobbits(self) -> None:
+    def check_variety(self, game: Game, damages: set[int], symbol: str) -> None:
+        low, high = DAMAGE[symbol]
+        expected = f"damage from {low} to {high} in this game and the others like it"
+        game.expect(len(damages - {0}) > 3, expected, f"only {sorted(damages)}")
+
+    # Parts 1 to 4: the classes.
+
+    def test_01_the_hobbits(self) -> None:
         self.check_constants(Hobbit, MAX_HIT_POINTS=10, HIDE_TERRAIN=50, EAST=6, SOUTH=2)
         self.check_damage(Hobbit, 1, 6)
 
-    def test_2_the_hobbits_hide(self) -> None:
+    def test_02_the_hobbits_hide(self) -> None:
         hobbits = Hobbit(Random(1))
-        hobbits.hit_points = 2000
-        for _ in range(1000):
+        hobbits.hit_points = 20_000
+        for _ in range(10_000):
             hobbits.deduct_damage(2)
         advice = "Part 1: Hobbit.deduct_damage() should ignore about half of all attacks."
-        self.assertTrue(800 < hobbits.hit_points < 1200, advice)
+        self.assertTrue(9_400 < hobbits.hit_points < 10_600, advice)
 
-    def test_3_boromir(self) -> None:
+    def test_03_boromir(self) -> None:
         self.check_constants(Human, MAX_HIT_POINTS=20, DEFAULT_RANGE=1)
         self.check_damage(Human, 4, 13)
 
-    def test_4_the_goblin(self) -> None:
+    def test_04_the_goblin(self) -> None:
         self.check_constants(Goblin, MAX_HIT_POINTS=6, DEFAULT_RANGE=1, IS_ORC=True)
         self.check_damage(Goblin, 1, 8)
 
-    def test_5_the_uruk_hai(self) -> None:
+    def test_05_the_uruk_hai(self) -> None:
         self.check_constants(UrukHai, MAX_HIT_POINTS=14, DEFAULT_RANGE=2, IS_ORC=True)
         self.check_damage(UrukHai, 3, 9)
 
-    def test_6_the_display(self) -> None:
-        with redirect_stdout(io.StringIO()) as printed:
-            MEWorld().display()
+    def test_06_the_display(self) -> None:
+        run = Run(lambda: MEWorld().display(), lambda: None)
+        self.assertFalse(run.never_ends, f"Part 2: display() has {NEVER_ENDS}.")
         for text in ("B", "h", "g", "U", "X", "9", "20", "10"):
             advice = f"Part 2: show every piece, the numbers and the hit points; {text} is missing."
-            self.assertTrue(text in printed.getvalue(), advice)
+            self.assertTrue(text in run.printed, advice)
 
-    def test_7_a_negative_number_quits(self) -> None:
-        processor = CommandProcessor(MEWorld())
-        too_many = AssertionError("Part 3: after -1, the game should read no more input.")
-        with patch("builtins.input", side_effect=["-1", too_many]), redirect_stdout(io.StringIO()):
-            processor.start()
-        self.assertTrue(getattr(processor, "done", False), "Part 3: quitting should set `done`.")
+    def test_07_a_negative_number_quits(self) -> None:
+        for key in ("-1", "-7"):
+            hobbits = Piece("h", 0, 1)
+            game = Game(key, Piece("B", 0, 0), hobbits)
+            game.expect_end(True)
+            game.expect(game.typed == [key], "a question", "none")
+            game.expect(getattr(game.processor, "done", False), "`done` to be True", "False")
+            game.expect_at(hobbits, hobbits.start)
 
-    def test_8_the_driver(self) -> None:
-        with patch.object(CommandProcessor, "start") as start:
-            Lotr.main(None, 1)
-        self.assertTrue(start.called, "Part 4: Lotr.main() should call start().")
+    def test_08_the_driver(self) -> None:
+        def symbols(world: MEWorld) -> list[list[str]]:
+            return [[piece.appearance if piece else "." for piece in row] for row in world.grid]
+
+        def check(map_file: str | None, same_as: str) -> None:
+            with patch.object(CommandProcessor, "start", autospec=True) as start:
+                Run(lambda: Lotr.main(map_file, 1), lambda: None)
+            self.assertTrue(start.called, "Part 4: Lotr.main() should call start().")
+            found = symbols(start.call_args[0][0].world)
+            advice = f"Part 4: Lotr.main({map_file!r}, 1) should start as {same_as} shows."
+            self.assertTrue(found == symbols(FileMEWorld(DATA / same_as)), advice)
+
+        check(None, "input.txt")
+        check(str(DATA / "win.txt"), "win.txt")
+
+    # Part 5: Boromir's move, and the cheat menu.
+
+    def test_09_boromir_moves_or_stays(self) -> None:
+        boromir, hobbits = Piece("B", 5, 4, hit_points=7), Piece("h", 0, 1)
+        for key in STEPS:
+            game = Game(key, boromir, hobbits)
+            game.expect_at(boromir, step(boromir.start, key))
+            game.expect_damage(boromir, 0, 0)
+            game.expect_status(Mode.NEUTRAL)
+        Game("6 5 2", boromir, hobbits).expect_at(boromir, Coordinate(6, 5))
+
+    def test_10_boromir_stays_on_the_grid(self) -> None:
+        for row, column in ((0, 0), (9, 0), (0, 9), (9, 7), (1, 1), (8, 1), (1, 8)):
+            boromir = Piece("B", row, column)
+            for key in STEPS:
+                square = step(boromir.start, key)
+                square = square if square in around(square, 0) else boromir.start
+                game = Game(key, boromir, Piece("h", 0, 4))
+                game.expect_at(boromir, square)
+                game.expect_end(False)
+
+    def test_11_boromir_moves_only_to_an_empty_square(self) -> None:
+        boromir = Piece("B", 8, 8)
+        others = [Piece("h", 7, 9), Piece("g", 8, 7), Piece("U", 9, 8), Piece("X", 9, 9)]
+        for key in "9423":
+            Game(key, boromir, *others).expect_at(boromir, boromir.start)
+
+    def test_12_a_line_that_is_no_choice_is_asked_again(self) -> None:
+        boromir = Piece("B", 5, 4)
+        for line in ("x", "10"):
+            Game(f"{line} 6", boromir, Piece("h", 0, 1)).expect_at(boromir, Coordinate(5, 5))
+
+    def test_13_the_cheat_menu_stays_open_until_3(self) -> None:
+        boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 1)
+        for keys in ("", "1", "1 1", "2", "2 2", "1 2", "4 x 2"):
+            game = Game(f"0 {keys} 3", boromir, hobbits)
+            for name, key in (("debug", "1"), ("cheat", "2")):
+                is_on, found = keys.count(key) == 1, getattr(Mode, name)
+                game.expect(found == is_on, f"Mode.{name} to be {is_on}", str(found))
+            game.expect_at(boromir, boromir.start)
+            game.expect_at(hobbits, hobbits.start)
+            Game(f"0 {keys} 3 6", boromir, hobbits).expect_at(boromir, Coordinate(5, 5))
+
+    # Part 6: Boromir's attack.
+
+    def test_14_the_attack_menu_follows_the_move(self) -> None:
+        boromir, hobbits, orc = Piece("B", 5, 4), Piece("h", 0, 1), Piece("g", 5, 6)
+        for game in turns("6", boromir, hobbits, orc, count=5):
+            game.expect_at(hobbits, hobbits.start)
+            game.expect_at(orc, orc.start)
+        Game("6 6", boromir, hobbits, orc).expect_damage(orc, *DAMAGE["B"])
+
+    def test_15_boromir_attacks_where_the_key_points(self) -> None:
+        boromir, damages = Piece("B", 5, 4, hit_points=500), set()
+        for symbol in "gU":
+            orcs = {key: Piece(symbol, *step(boromir.start, key)) for key in "12346789"}
+            for key in STEPS:
+                for game in turns(f"5 {key}", boromir, Piece("h", 0, 8), *orcs.values(), count=3):
+                    game.expect_at(boromir, boromir.start)
+                    for orc_key, orc in orcs.items():
+                        game.expect_damage(orc, *(DAMAGE["B"] if orc_key == key else (0, 0)))
+                        damages.add(orc.damage)
+        self.check_variety(game, damages, "B")
+
+    def test_16_boromir_hurts_only_an_orc_next_to_him(self) -> None:
+        for boromir, others in (
+            (Piece("B", 0, 0), [Piece("h", 0, 1), Piece("g", 9, 0), Piece("U", 0, 9)]),
+            (Piece("B", 9, 8), [Piece("h", 0, 1), Piece("g", 9, 6), Piece("X", 9, 9)]),
+        ):
+            for key in STEPS:
+                game = Game(f"5 {key}", boromir, *others, one_turn=True)
+                for other in others:
+                    game.expect_damage(other, 0, 0)
+
+    def test_17_the_cheat_menu_also_opens_from_the_attack_menu(self) -> None:
+        orc = Piece("g", 5, 5)
+        game = Game("5 0 1 3 6", Piece("B", 5, 4), Piece("h", 0, 1), orc)
+        game.expect(Mode.debug, "Mode.debug to be True", "False")
+        game.expect_damage(orc, *DAMAGE["B"])
+
+    def test_18_a_dead_goblin_is_removed(self) -> None:
+        self.check_death_by_boromir(Piece("g", 5, 5, hit_points=6))
+
+    def test_19_a_dead_uruk_hai_is_removed(self) -> None:
+        self.check_death_by_boromir(Piece("U", 5, 5, hit_points=6))
+
+    def check_death_by_boromir(self, orc: Piece) -> None:
+        boromir = Piece("B", 5, 4)
+        for game in turns("5 6", boromir, Piece("h", 0, 1), orc):
+            game.expect_damage(orc, *DAMAGE["B"])
+            game.expect_gone_if_dead(orc)
+            game.expect_status(Mode.NEUTRAL)
+            if not orc.is_on_grid:
+                game.expect_damage(boromir, 0, 0, ", since the orc is dead")
+
+    # Part 7: the hobbits.
+
+    def test_20_the_hobbits_go_east_and_then_south(self) -> None:
+        route = [Coordinate(0, column) for column in range(1, 10)]
+        route += [Coordinate(row, 9) for row in range(1, 9)]
+        for index, next_square in enumerate(route[1:]):
+            hobbits = Piece("h", *route[index], hit_points=7)
+            game = Game("5 5", Piece("B", 9, 0), hobbits, one_turn=True)
+            game.expect_at(hobbits, next_square)
+            game.expect_damage(hobbits, 0, 0)
+            game.expect_status(Mode.NEUTRAL)
+        hobbits = Piece("h", 0, 7)
+        game = Game("5 " * 8, Piece("B", 9, 0), hobbits)
+        found = " ".join(map(str, hobbits.path))
+        game.expect(hobbits.path[:5] == route[6:11], "the hobbits to go on to (2,9)", found)
+
+    def test_21_the_hobbits_move_only_to_an_empty_square(self) -> None:
+        for hobbits, square in ((Piece("h", 0, 4), (0, 5)), (Piece("h", 4, 9), (5, 9))):
+            Game("5 5", Piece("B", *square), hobbits).expect_at(hobbits, hobbits.start)
+            for symbol in "gU":
+                for game in turns(
+                    "5 5", Piece("B", 9, 0), hobbits, Piece(symbol, *square), count=5
+                ):
+                    game.expect_at(hobbits, hobbits.start)
+
+    def test_22_the_hobbits_move_after_boromirs_attack(self) -> None:
+        hobbits = Piece("h", 0, 4)
+        game = Game("5 8", Piece("B", 1, 5), hobbits, Piece("g", 0, 5, hit_points=1))
+        game.expect_at(hobbits, Coordinate(0, 5))
+
+    def test_23_at_the_exit_the_game_is_won_at_once(self) -> None:
+        boromir, hobbits, orc = Piece("B", 7, 8), Piece("h", 8, 9), Piece("U", 8, 8)
+        for game in turns("5 5", boromir, hobbits, orc, count=10):
+            game.expect_status(Mode.WON)
+            if hobbits.is_on_grid:
+                game.expect_at(hobbits, Coordinate(9, 9))
+            game.expect_at(orc, orc.start)
+            for piece in (boromir, hobbits, orc):
+                game.expect_damage(piece, 0, 0, ", since the game is over")
+
+    def test_24_the_hobbits_attack_an_orc_next_to_their_new_square(self) -> None:
+        damages = set()
+        for hobbits, key, far in ((Piece("h", 0, 3), "6", (9, 4)), (Piece("h", 4, 9), "2", (5, 0))):
+            new = step(hobbits.start, key)
+            for square in [*around(new, 2, hobbits, Piece("h", *new)), Coordinate(*far)]:
+                for orc in (Piece("g", *square), Piece("U", *square)):
+                    distance = square.distance_to(new)
+                    low, high = DAMAGE["h"] if distance == 1 else (0, 0)
+                    for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=2):
+                        game.expect_damage(orc, low, high, f", at {distance} from {new}")
+                        damages.add(orc.damage)
+        self.check_variety(game, damages, "h")
+
+    def test_25_the_hobbits_attack_just_one_orc(self) -> None:
+        boromir, orcs = Piece("B", 0, 5), [Piece("g", 1, 3), Piece("U", 1, 4), Piece("g", 1, 5)]
+        for game in turns("5 5", boromir, Piece("h", 0, 3), *orcs, count=30):
+            hurt = [orc for orc in orcs if orc.damage]
+            game.expect(len(hurt) == 1, "the hobbits to hurt one orc", f"{len(hurt)} hurt")
+        Game("5 5", boromir, Piece("h", 0, 3), one_turn=True).expect_damage(boromir, 0, 0)
+
+    def test_26_an_orc_that_the_hobbits_kill_is_removed(self) -> None:
+        hobbits = Piece("h", 0, 3)
+        for orc in (Piece("g", 1, 4, hit_points=3), Piece("U", 1, 4, hit_points=3)):
+            for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=50):
+                game.expect_gone_if_dead(orc)
+                if not orc.is_on_grid:
+                    game.expect_damage(hobbits, 0, 0, ", since the orc is dead")
+
+    # Part 8: the orcs' moves.
+
+    def test_27_an_orc_moves_once_and_all_nine_squares_are_as_likely(self) -> None:
+        orcs = [Piece("g", 3, 2, 5), Piece("U", 3, 6, 5), Piece("U", 7, 2, 5), Piece("g", 7, 6, 5)]
+        ends: Counter[tuple[str, str]] = Counter()
+        for game in turns("5 5", Piece("B", 9, 0), Piece("h", 0, 8), *orcs, count=270):
+            for orc in orcs:
+                game.expect_at(orc, *around(orc.start, 1))
+                game.expect_damage(orc, 0, 0)
+                ends.update((orc.symbol, k) for k in STEPS if step(orc.start, k) == orc.square)
+        for symbol in "gU":
+            for key in STEPS:
+                expected = f"about 60 of 540 moves of a {symbol} to be as for the key {key}"
+                game.expect(25 <= ends[symbol, key] <= 100, expected, str(ends[symbol, key]))
+
+    def test_28_the_orcs_move_in_every_turn(self) -> None:
+        orcs = [Piece("g", 5, 2), Piece("U", 5, 6)]
+        game = Game("5 " * 30, Piece("B", 9, 0, 500), Piece("h", 0, 0, 500), *orcs)
+        for orc in orcs:
+            moves = len(orc.path) - 1
+            game.expect(moves > 4, f"{orc} to move in most turns", f"that it moved in {moves}")
+            for index, new in enumerate(orc.path[1:]):
+                old = orc.path[index]
+                game.expect(old.distance_to(new) == 1, "steps of one square", f"{old} to {new}")
+
+    def test_29_the_orcs_stay_on_the_grid(self) -> None:
+        orcs = [Piece("g", 0, 0), Piece("U", 0, 9), Piece("U", 9, 0), Piece("g", 9, 8)]
+        orcs += [Piece("g", 4, 1), Piece("U", 4, 8), Piece("g", 8, 4)]
+        ends = set()
+        for game in turns("5 5", Piece("B", 4, 4), Piece("h", 0, 4), *orcs, count=130):
+            for orc in orcs:
+                game.expect_at(orc, *around(orc.start, 1))
+                ends.add(orc.square)
+        for orc in orcs:
+            for square in around(orc.start, 1):
+                game.expect(square in ends, f"{orc} at {square} in some of 130 games", "none")
+
+    def test_30_the_orcs_move_only_to_empty_squares(self) -> None:
+        others = [Piece("B", 8, 9), Piece("h", 7, 9), Piece("X", 9, 9)]
+        orcs = [Piece("g", 7, 8), Piece("U", 8, 7), Piece("g", 8, 8), Piece("U", 9, 8)]
+        for game in turns("5 5", *others, *orcs):
+            for piece in others:
+                game.expect_at(piece, piece.start)
+            for orc in orcs:
+                game.expect_at(orc, *around(orc.start, 1))
+        boxed_in = [Piece("h", 0, 8), Piece("g", 0, 9), Piece("B", 1, 8), Piece("U", 1, 9)]
+        for game in turns("5 5", *boxed_in, count=5):
+            game.expect_end(False)
+
+    def test_31_the_orcs_move_in_reading_order(self) -> None:
+        pairs = [(Piece("U", 3, 2), Piece("g", 3, 3)), (Piece("g", 7, 6), Piece("U", 8, 5))]
+        has_followed = False
+        for game in turns("5 5", Piece("B", 9, 0), Piece("h", 0, 8), *pairs[0], *pairs[1]):
+            for first, second in pairs:
+                expected = f"{first} to move before {second} has left"
+                game.expect(first.square != second.start, expected, "it on that orc's square")
+                has_followed |= second.square == first.start
+        game.expect(has_followed, "an orc on a square that another has left", "none in 100 games")
+
+    def test_32_an_orc_tries_again_if_a_square_is_taken(self) -> None:
+        orc = Piece("g", 4, 8)
+        others = [Piece("B", 3, 7), Piece("h", 2, 9), Piece("g", 4, 9)]
+        others += [Piece("g", 5, column) for column in (7, 8, 9)]
+        moves = 0
+        for game in turns("5 5", orc, *others, count=600):
+            game.expect_at(orc, *around(orc.start, 1))
+            moves += orc.square != orc.start
+            if moves > 176:  # With one try it would move in about 133 games, and with two in 222.
+                return
+        game.expect(False, f"{orc} to move in a third of 600 games or more", f"{moves} moves")
+
+    # Part 9: the orcs' attacks, and what follows from them.
+
+    def test_33_a_goblin_attacks_from_one_square_away(self) -> None:
+        self.check_range("g", 1)
+
+    def test_34_an_uruk_hai_attacks_from_up_to_two_squares_away(self) -> None:
+        self.check_range("U", 2)
+
+    def check_range(self, symbol: str, reach: int) -> None:
+        """Place the orc all around each hero, and where an index of -1 would find it."""
+        boromir, hobbits, damages = Piece("B", 5, 4), Piece("h", 0, 8), set()
+        for square in around(boromir.start, reach + 1, boromir):
+            orc = Piece(symbol, *square)
+            for game in turns("5 5", boromir, hobbits, orc, count=4):
+                distance = orc.square.distance_to(boromir.square)
+                low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
+                game.expect_damage(boromir, low, high, f" to the {symbol}, now at {orc.square}")
+                damages.add(boromir.damage)
+        self.check_variety(game, damages, symbol)
+
+        for row, column, orc_row, orc_column in ((9, 4, 0, 4), (4, 9, 4, 0), (0, 4, 9, 4)):
+            boromir, orc = Piece("B", row, column), Piece(symbol, orc_row, orc_column)
+            for game in turns("5 5", boromir, hobbits, orc, count=10):
+                game.expect_damage(boromir, 0, 0)
+
+        hobbits, hurt_from = Piece("h", 4, 9), set()
+        for square in around(Coordinate(5, 9), reach + 1, hobbits, Piece("h", 5, 9)):
+            orc = Piece(symbol, *square)
+            for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=8):
+                distance = orc.square.distance_to(hobbits.square)
+                if hobbits.damage:
+                    low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
+                    game.expect_damage(hobbits, low, high, f" to the {symbol}, now at {orc.square}")
+                    hurt_from.add(distance)
+        expected = f"the hobbits to be hurt from a distance of {reach} in some games like this"
+        game.expect(reach in hurt_from, expected, "none")
+
+    def test_35_every_orc_attacks_in_every_turn(self) -> None:
+        boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 8)
+        orcs = [Piece("U", *step(boromir.start, key)) for key in "1379"]
+        for game in turns("5 5", boromir, hobbits, *orcs, count=20):
+            game.expect_damage(boromir, 4 * 3, 4 * 9, " to four Uruk-hai")
+            for orc in orcs:
+                game.expect_damage(orc, 0, 0)
+        boromir = Piece("B", 9, 0, hit_points=500)  # In this crowd, an orc is always in range.
+        orcs = [Piece("U", *square) for square in around(boromir.start, 2, boromir)]
+        Game("5 5", boromir, hobbits, *orcs)  # The same pieces get the same random numbers.
+        first_turn = boromir.damage
+        game = Game("5 5 5 5", boromir, hobbits, *orcs)
+        expected = f"more than the {first_turn} damage of the first turn"
+        game.expect(boromir.damage > first_turn, expected, str(boromir.damage))
+
+    def test_36_an_orc_attacks_just_one_hero(self) -> None:
+        boromir, hobbits = Piece("B", 1, 4), Piece("h", 0, 3)
+        for orc in (Piece("g", 0, 5), Piece("U", 0, 5)):
+            for game in turns("5 5", boromir, hobbits, orc, count=50):
+                found = f"that B lost {boromir.damage} and h lost {hobbits.damage}"
+                game.expect(not (boromir.damage and hobbits.damage), "one hero hurt at most", found)
+
+    def test_37_half_of_the_attacks_on_the_hobbits_miss(self) -> None:
+        self.check_hiding("")
+
+    def check_hiding(self, first_keys: str) -> None:
+        hobbits, hits = Piece("h", 0, 3), 0
+        pieces = Piece("B", 9, 0), hobbits, Piece("U", 1, 4)
+        for game in turns(f"{first_keys} 5 5", *pieces, count=200):
+            game.expect_status(Mode.NEUTRAL)
+            hits += hobbits.damage > 0
+        game.expect(68 <= hits <= 132, "the hobbits hurt in about 100 of 200 games", str(hits))
+
+    def test_38_cheat_mode_shields_boromir_until_it_is_off(self) -> None:
+        boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 8)
+        orcs = [Piece("U", 5, 5), Piece("g", 4, 4), Piece("g", 5, 3)]
+        for game in turns(f"{CHEAT} 5 6", boromir, hobbits, *orcs, count=20):
+            game.expect_damage(boromir, 0, 0, " in cheat mode")
+            game.expect_damage(orcs[0], *DAMAGE["B"])
+        self.check_hiding(CHEAT)
+        for keys in (f"{CHEAT} {CHEAT}", "0 1 3"):
+            Game(f"{keys} 5 5", boromir, hobbits, orcs[0]).expect_damage(boromir, *DAMAGE["U"])
+
+    def test_39_dead_hobbits_are_removed(self) -> None:
+        hobbits = Piece("h", 0, 3, hit_points=5)
+        for game in turns("5 5", Piece("B", 9, 0), hobbits, Piece("U", 1, 4), count=150):
+            game.expect_gone_if_dead(hobbits)
+
+    def test_40_without_the_hobbits_the_game_is_lost(self) -> None:
+        hobbits, orcs = Piece("h", 0, 3, hit_points=5), [Piece("U", 1, 3), Piece("g", 1, 5)]
+        for debug in ("", "0 1 3"):
+            for game in turns(f"{debug} 5 5", Piece("B", 9, 0), hobbits, *orcs, count=50):
+                game.expect_status(Mode.LOST if hobbits.damage >= 5 else Mode.NEUTRAL)
+
+    def test_41_a_dead_boromir_is_removed_and_no_menu_follows(self) -> None:
+        boromir, hobbits = Piece("B", 1, 1, hit_points=5), Piece("h", 6, 9)
+        for debug in ("", "0 1 3"):
+            for game in turns(f"{debug} 5 5", boromir, hobbits, Piece("U", 2, 2), count=50):
+                game.expect_gone_if_dead(boromir)
+                game.expect_status(Mode.NEUTRAL if boromir.is_on_grid else Mode.WON)
+
+    def test_42_without_boromir_every_other_step_goes_on(self) -> None:
+        hobbits, orcs = Piece("h", 0, 3, hit_points=9), [Piece("U", 1, 4), Piece("U", 0, 5)]
+        seen = set()
+        for game in turns("", hobbits, *orcs, count=30):
+            game.expect_status(Mode.LOST if hobbits.damage >= 9 else Mode.WON)
+            game.expect(any(orc.damage for orc in orcs), "an orc hurt by the hobbits", "none")
+            if hobbits.damage:
+                seen.add("attack")
+            if any(orc.square != orc.start for orc in orcs):
+                seen.add("move")
+        for verb in ("move", "attack"):
+            game.expect(verb in seen, f"the orcs to {verb} in some of 30 games", "none")
 
 
 if __name__ == "__main__":

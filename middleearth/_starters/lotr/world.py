@@ -45,7 +45,7 @@ class MEWorld:
         """Print the grid with its row and column numbers, and both heroes' hit points."""
         raise NotImplementedError("Part 2: write MEWorld.display")
 
-    # TODO: Add a method for each of the six steps of a turn. You choose their names.
+    # TODO: In parts 5 to 9, add a method for each of the six steps of a turn, under any name.
     #
     # - To move a creature, change two squares of the grid, and also call its update_location().
     # - The exit is a piece on the grid, so its square is not None. Only the hobbits may enter it.

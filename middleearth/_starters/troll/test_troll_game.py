@@ -23,9 +23,18 @@ def find_class(name: str) -> Any:
 def after(seed: int, moves: str) -> TrollGame:
     game = TrollGame(seed)
     for move in moves:
-        if not is_over(game):
-            game.move_player(move)
+        play(game, move)
     return game
+
+
+def play(game: TrollGame, move: str) -> None:
+    if not is_over(game):
+        game.move_player(move)
+    if not is_over(game) and len(squares_of("T", game)) != 1:
+        raise AssertionError(
+            "Step 4: the troll has gone, or is on two squares. "
+            "After each of its steps, update _cur_troll_row and _cur_troll_col."
+        )
 
 
 def is_over(game: TrollGame) -> bool:
@@ -38,7 +47,7 @@ def lost_game() -> TrollGame:
     for _ in range(7):
         if not is_over(game):
             is_below = squares_of("T", game)[0][0] > squares_of("P", game)[0][0]
-            game.move_player("d" if is_below else "r")
+            play(game, "d" if is_below else "r")
     return game
 
 
@@ -87,6 +96,8 @@ class TrollGameTest(unittest.TestCase):
         self.assertEqual(squares_of("$", game), [(7, 9)], "Step 2: the treasure is at (7, 9).")
         self.assertEqual(len(squares_of("T", game)), 1, "Step 2: there is one troll.")
         self.assertEqual(len(squares_of(" ", game)), 77, "Step 2: all other squares are empty.")
+        life = game._game_board[0][0].get_life_points()
+        self.assertEqual(life, 160, "Step 2: make the Player with INIT_PLAYER_POINTS.")
 
     def test_03_a_seed_places_the_troll(self) -> None:
         game = TrollGame(123)
@@ -100,7 +111,6 @@ class TrollGameTest(unittest.TestCase):
 
     def test_04_life(self) -> None:
         game = TrollGame(123)
-        game._game_board[0][0]._life_points = 160
         for _ in range(16):
             self.assertTrue(game._player_alive(0, 0), "Step 4: 160 points pay for 16 moves.")
             game._adjust_player_life_level(0, 0)
@@ -132,6 +142,9 @@ class TrollGameTest(unittest.TestCase):
         game = after(123, "r")
         self.assertEqual(squares_of("P", game), [(0, 1)], "Step 4: r goes one column right.")
         self.assertEqual(squares_of("T", game), [(1, 5)], "Step 4: then the troll steps.")
+        advice = "Step 4: after each move, update _cur_player_row and _cur_player_col."
+        self.assertEqual(squares_of("P", after(123, "drd")), [(2, 1)], advice)
+        self.assertEqual(squares_of("P", after(123, "rdr")), [(1, 2)], advice)
 
     def test_09_the_four_directions_and_a_wall(self) -> None:
         for moves, square in (("d", (1, 0)), ("du", (0, 0)), ("rl", (0, 0))):
@@ -146,7 +159,7 @@ class TrollGameTest(unittest.TestCase):
         for game in (TrollGame(123), after(123, "r")):
             self.assertFalse(game.player_wins(), advice)
             self.assertFalse(game.player_loses(), advice)
-            self.assertEqual(game.get_treasure_points(), 500, "Step 7: it is worth 500.")
+            self.assertEqual(game.get_treasure_points(), 500, "Steps 2 and 7: it is worth 500.")
 
     def test_11_losing(self) -> None:
         game = lost_game()

@@ -1,0 +1,104 @@
+"""Edits to the answer in answer/, as pairs of old and new text."""
+
+from pathlib import Path
+
+ANSWER = {path.name: path.read_text() for path in Path(__file__).parent.glob("answer/*.py")}
+
+
+def solve(edits=(), folder=Path()):
+    """Write the answer's files. Each old text must stand just once in them."""
+    files = dict(ANSWER)
+    for old, new in edits:
+        [name] = [name for name, text in files.items() for _ in range(text.count(old))]
+        files[name] = files[name].replace(old, new)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+
+
+IN_RANGE = "<= attacker.attack_range"
+ROW_IN_BOUNDS = "self.MIN <= square.row <= self.MAX"
+ORC_TRIES = "for _ in range(self.MAX_TRIES):"
+ORC_MOVE = "if self.try_move(orc, orc.move()):"
+EACH_ORC_MOVES = "def move_orcs(self):\n        for orc in self.orcs():"
+ORC_ATTACK = "self.attack_one(orc, self.heroes())"
+MENUS = "[self.move_menu, self.attack_menu]"
+HOBBITS = "[self.world.move_hobbits, self.world.hobbits_attack]"
+ORCS = "[self.world.move_orcs, self.world.orcs_attack]"
+ASK_AGAIN = "while not self.done and not self.world.move_boromir(self.main_selection):"
+HIDE = "if self.roll(1, 100) > self.HIDE_TERRAIN:"
+STRIKE = "target.deduct_damage(damage)"
+IS_DEAD = "if not target.is_alive:"
+PLACE = "self.grid[square.row][square.column] = creature"
+UPDATE = "creature.update_location(square.row, square.column)"
+
+# Each makes all the choices that the handout leaves open in another way.
+OTHER_RIGHT_WAYS = {
+    "as it is": [],
+    "two tries, the last target, no second chance, and a bare except": [
+        ("MAX_TRIES = 20", "MAX_TRIES = 2"),
+        ("for target in targets:", "for target in reversed(targets):"),
+        (ASK_AGAIN, ASK_AGAIN.replace("while", "if")),
+        ('there.")\n            self.ask_direction("Move Boromir")', 'there.")'),
+        ("except ValueError:", "except:"),
+    ],
+    "a random target, an attack menu only beside an orc, pauses and sys.exit": [
+        ("from humanoid import Humanoid\nfrom java", "import random\nfrom humanoid import Humanoid\nfrom java"),
+        ("for target in targets:", "for target in random.sample(targets, len(targets)):"),
+        ("def attack_menu(self):", "def attack_menu(self):\n"
+         "        here = self.world.find(Human).location\n"
+         "        if all(orc.location.distance_to(here) > 1 for orc in self.world.orcs()):\n"
+         "            return"),
+        ('print("No orc is there.")', "self.attack_menu()"),
+        ("STAY = 5", "import os, sys\nfrom time import sleep\nSTAY = 5"),
+        ("turn += 1", "turn += 1; sleep(1); os.system('echo clear')"),
+        ('playing.")', 'playing."); sys.exit()'),
+    ],
+}  # fmt: skip
+
+# What is left out of the answer until each part of the work.
+UNWRITTEN_BEFORE = {
+    5: [(ASK_AGAIN, "while False:"), ("self.cheat_menu()", "pass")],
+    6: [(MENUS, "[self.move_menu]")],
+    7: [(HOBBITS, "[]")],
+    8: [("self.world.move_orcs, ", "")],
+    9: [("self.world.orcs_attack]", "]"), ("if self.world.find(Human):", "if True:")],
+}
+
+# The number of the test that must fail, and the edits.
+SLIPS = {
+    "only -1 quits": (7, ("main_selection < 0", "main_selection == -1")),
+    "a move leaves a copy behind": (9, ("self.grid[creature.row][creature.column] = None", "pass")),
+    "a move makes a new piece": (9, (PLACE, f"{PLACE}.__class__(self.random, *square)")),
+    "a piece does not learn its new square": (9, (UPDATE, "pass")),
+    "row -1 is on the grid": (10, (ROW_IN_BOUNDS, "square.row <= self.MAX")),
+    "row 10 is on the grid": (10, (ROW_IN_BOUNDS, "self.MIN <= square.row <= self.SIZE")),
+    "anyone may take the exit": (11, ("not in (None, creature)", "not in (None, creature, self.grid[9][9])")),
+    "the cheat menu closes after one choice": (13, ("Mode.debug = not Mode.debug", "Mode.debug = not Mode.debug; return")),
+    "cheat mode cannot be turned off": (13, ("Mode.cheat = not Mode.cheat", "Mode.cheat = True")),
+    "Boromir attacks before he moves": (14, (MENUS, "[self.attack_menu, self.move_menu]")),
+    "Boromir hits any orc beside him": (15, ("orc.location == boromir.position_to_location(key)", "orc.location.distance_to(boromir.location) == 1")),
+    "Boromir can hit the hobbits": (16, ("for orc in self.orcs():\n            if orc.l", "for orc in self.creatures():\n            if orc.l")),
+    "0 hit points is alive": (18, (IS_DEAD, "if target.hit_points < 0:")),
+    "the hobbits turn south too soon": (20, ("LAST_COLUMN = 9", "LAST_COLUMN = 8")),
+    "the hobbits walk over others": (21, ("self.try_move(hobbits, square)", "self.place(hobbits, square)")),
+    "the turn goes on after a win": (23, ("self.done = True\n                return\n\n    def move_menu", "self.done = step == steps[-1]\n\n    def move_menu")),
+    "the hobbits attack before they move": (24, (HOBBITS, "[self.world.hobbits_attack, self.world.move_hobbits]")),
+    "an attacker hits all in range": (25, ("self.strike(attacker, target)\n                return", "self.strike(attacker, target)")),
+    "an orc moves three times": (27, (EACH_ORC_MOVES, EACH_ORC_MOVES.replace("orcs():", "orcs() * 3:"))),
+    "an orc never stays": (27, (ORC_MOVE, "if (to := orc.move()) != orc.location and self.try_move(orc, to):")),
+    "an orc moves only in the first turn": (28, (ORC_TRIES, "for _ in range(0 if orc.has_moved else 20):\n                orc.has_moved = True")),
+    "the orcs move from the bottom": (31, (EACH_ORC_MOVES, EACH_ORC_MOVES.replace("orcs():", "orcs()[::-1]:"))),
+    "an orc tries once": (32, ("MAX_TRIES = 20", "MAX_TRIES = 1")),
+    "the orcs attack before they move": (33, (ORCS, "[self.world.orcs_attack, self.world.move_orcs]")),
+    "the bow reaches four squares": (34, (IN_RANGE, "<= attacker.attack_range**2")),
+    "the bow reaches one square": (34, (IN_RANGE, "<= 1")),
+    "only the first orc attacks": (35, (ORC_ATTACK, f"{ORC_ATTACK}; break")),
+    "an orc attacks both heroes": (36, (ORC_ATTACK, "[self.attack_one(orc, [hero]) for hero in self.heroes()]")),
+    "the world does not let the hobbits hide": (37, (STRIKE, "target.hit_points -= damage")),
+    "cheat mode shields the hobbits": (38, (HIDE, HIDE.replace(":", " and not Mode.cheat:"))),
+    "losing Boromir loses the game": (41, ("if self.find(Hobbit) is None:", "if len(self.heroes()) < 2:")),
+    "menus after Boromir's death": (42, ("if self.world.find(Human):", "if True:")),
+    "the orcs rest without Boromir": (42, (f"steps += {ORCS}", f"steps += {ORCS} * len(steps[2:3])")),
+    "an endless loop that prints": (9, (UPDATE, "while True: print('Farewell')")),
+    "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
+}  # fmt: skip
