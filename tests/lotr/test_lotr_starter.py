@@ -86,6 +86,13 @@ def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
     )
 
 
+def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
+    solve(SLIPS["an endless loop that prints"][1:])
+    ignore = "import signal, unittest; signal.signal(signal.SIGINT, signal.SIG_IGN)"
+    output = bare_python("-c", f"{ignore}; unittest.main('test_lotr')", "-k=test_09")[1]
+    assert "but found a loop that never ends" in output
+
+
 def test_the_sheet_names_every_test_once_and_in_order():
     tests = (ROOT / "middleearth/_starters/lotr/test_lotr.py").read_text()
     assert ", ".join(numbers for _, numbers in TESTED).split(", ") == re.findall(

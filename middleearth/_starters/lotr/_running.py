@@ -5,6 +5,7 @@ from __future__ import annotations
 import _thread
 import io
 import os
+import signal
 import sys
 import threading
 import time
@@ -16,6 +17,7 @@ from unittest.mock import patch
 
 # A game may pause, or clear the screen. In the tests, neither does anything.
 vars(time)["sleep"] = vars(os)["system"] = lambda _: 0
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
 
 MAX_SECONDS = 1  # Of processor time, for one game. A whole game needs about a fiftieth of this.
 NEVER_ENDS = "a loop that never ends"

@@ -105,13 +105,17 @@ class FellowshipTest(unittest.TestCase):
         def check(map_file: str | None, same_as: str) -> None:
             with patch.object(CommandProcessor, "start", autospec=True) as start:
                 Run(lambda: Lotr.main(map_file, 1), lambda: None)
-            self.assertTrue(start.called, "Part 4: Lotr.main() should call start().")
+            self.assertEqual(start.call_count, 1, "Part 4: Lotr.main() should call start() once.")
             found = symbols(start.call_args[0][0].world)
             advice = f"Part 4: Lotr.main({map_file!r}, 1) should start as {same_as} shows."
             self.assertTrue(found == symbols(FileMEWorld(DATA / same_as)), advice)
 
         check(None, "input.txt")
         check(str(DATA / "win.txt"), "win.txt")
+        try:
+            Run(lambda: Lotr.main("no-such-map.txt", 1), lambda: None)
+        except (ValueError, NameError) as error:
+            self.fail(f"Part 4: for a wrong map, print the message and stop. It raised: {error}")
 
     # Part 5: Boromir's move, and the cheat menu.
 
