@@ -23,6 +23,7 @@ from statistics import median
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/grader")]
 
+import crossing  # noqa: E402
 import fairness  # noqa: E402
 import mistakes  # noqa: E402
 
@@ -215,6 +216,14 @@ def measure_fairness(_):
     for result in results:
         if (result.loss == 0) if result.breaks_handout else (result.loss > result.helpers_loss):
             print("The grader and the model disagree:", result.slip)
+
+    cases = [*map(crossing.Case, crossing.BUILDS), *crossing.singles(), *crossing.pairs(2026, 300)]
+    results = crossing.grade(cases, Path("builds"))
+    for label, figure in crossing.figures(results).items():
+        print(f"{label:36}{figure:6}")
+    for result in results:
+        if not result.is_exact:
+            print("Not just its rules:", *result.case, sorted(mistakes.lost_rules(result.report)))
 
 
 def main():

@@ -98,8 +98,9 @@ class Grader:
         self.runner.give_to_user(scratch)
         with closing(Probe(self.runner, program, is_java)) as probe:
             if isinstance(crash := probe.run("skip")[0], Crash):
-                plays = crash.name in ("EOFError", "SystemExit", "loop")
-                reason = "troll_game.py cannot be imported." + (_PLAYS_AT_IMPORT if plays else "")
+                plays = not is_java and crash.name in ("EOFError", "SystemExit", "loop")
+                reason = f"{game.name} cannot be {'loaded' if is_java else 'imported'}."
+                reason += _PLAYS_AT_IMPORT if plays else ""
                 return _zero(reason, notes, sources, crash)
             return Grade(judge_game(probe), notes, sources)
 

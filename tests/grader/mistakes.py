@@ -119,6 +119,9 @@ LEGAL = {
         ("= playerAlive(oldRow, oldCol)", "= !playerLoses"),
         before(TURN, "if (!playerWins && !playerAlive(row, col)) { playerLoses = true; return; }"),
     ],
+    "renames the life field": [("lifePoints", "health")],
+    "keeps the life in a double": [("private int lifePoints", "private double lifePoints"), ("int getLifePoints", "double getLifePoints"), ("return treasure.get", "return (int) treasure.get")],
+    "loses if both reach the treasure": [("if (playerWins) return;", "playerWins = false;")],
     "works out its results": [("return playerWins;", "return curPlayerRow == 7 && curPlayerCol == 9 && !playerLoses;")],
     "keeps the player's square in members of its own": [
         after(MEMBERS, "private int myRow, myCol;"),
@@ -295,6 +298,13 @@ MISTAKES = {
     "initBoard ignores its rand": ("helpers", [("Row(rand, rows)", "Row(this.rand, rows)"), ("Col(rand, cols)", "Col(this.rand, cols)")]),
     "playerAlive ignores its square": ("helpers", [("gameBoard[row][col].isAlive()", "gameBoard[curPlayerRow][curPlayerCol].isAlive()")]),
     "draws a row that is out of range": ("deal seed helpers", [("nextInt(numRows - 1)", "nextInt(numRows)")]),
+    "compares directions with ==": ("move", [(key(move), f'direction == "{move}"') for move in MOVES]),
+    "pieces with other names": ("pieces", [(f"{word} {name}{end}", f"{word} {name}Piece{end}") for name in ("Player", "Troll", "Treasure") for word, end in (("public class", " "), ("new", "("))] + [("public class", "class"), ("public Player(", "PlayerPiece("), ("public Treasure(", "TreasurePiece(")]),
+    "renames the board": ("helpers?", [("gameBoard", "squares")]),
+    "a static initializer throws": (
+        "deal helpers? deal-treasure? seed? move? wall? life? chase? caught? onto-troll? win? points? board? reset?",
+        [after(MEMBERS, "static int ratio = ROWS / (COLS - COLS);")],
+    ),
     "exits on a loss": ("caught", [(CAUGHT, "System.exit(0);")]),
 }  # fmt: skip
 

@@ -74,6 +74,19 @@ def games():
 
 def sort_submission(files):
     """One of "no program" if it does not compile, "harmless", or what it gets wrong."""
+    try:
+        lines, has_crashed = drive(files, games())
+    except subprocess.CalledProcessError:
+        return "no program"
+    except subprocess.TimeoutExpired:
+        return "loops"
+    states = map(read_state, lines)
+    wrong = (f"{seed} {moves}" for seed, moves in games() if not is_right(seed, moves, states))
+    return "crashes" if has_crashed else next(wrong, "harmless")
+
+
+def drive(files, seeds_and_moves):
+    """A line for each state of these games, and whether the program crashed."""
     with TemporaryDirectory() as name:
         folder = write(Path(name), files)
         if "TrollGame.java" in files:
@@ -84,18 +97,12 @@ def sort_submission(files):
             write(folder, {"java_random.py": Path(java_random.__file__).read_text()})
             build = [sys.executable, "-c", "import troll_game"]
             command = [sys.executable, "-c", PYTHON_DRIVER]
-        if subprocess.run(build, cwd=folder, capture_output=True).returncode:
-            return "no program"
-        typed = "".join(f"{seed} {moves}\n" for seed, moves in games())
-        try:
-            done = subprocess.run(
-                command, cwd=folder, input=typed, capture_output=True, text=True, timeout=60
-            )
-        except subprocess.TimeoutExpired:
-            return "loops"
-    states = map(read_state, done.stdout.splitlines())
-    wrong = (f"{seed} {moves}" for seed, moves in games() if not is_right(seed, moves, states))
-    return "crashes" if done.returncode else next(wrong, "harmless")
+        subprocess.run(build, cwd=folder, capture_output=True, check=True)
+        typed = "".join(f"{seed} {moves}\n" for seed, moves in seeds_and_moves)
+        done = subprocess.run(
+            command, cwd=folder, input=typed, capture_output=True, text=True, timeout=60
+        )
+    return done.stdout.splitlines(), bool(done.returncode)
 
 
 @cache

@@ -11,7 +11,7 @@ from mistakes import LEGAL, LOOPS, MISTAKES, edited, gradebook, in_python, lost_
 POINTS = {
     "pieces": 8, "helpers": 1, "deal": 8, "deal-treasure": 2, "seed": 5, "move": 10, "wall": 5,
     "life": 10, "chase": 12, "caught": 6, "onto-troll": 4, "win": 6, "points": 3, "board": 5,
-    "reset": 6,
+    "reset": 6, "helpers?": 10,
 }  # fmt: skip
 ALL = {name: ("", edits) for name, edits in LEGAL.items()} | MISTAKES | LOOPS
 COMBINATIONS = [
@@ -50,13 +50,11 @@ COMBINATIONS = [
     ("waits through TimeUnit", "crashes at wall d"),
     ("keeps the player's square in members of its own", "aims at the old square"),
     ("static flags", "ignores l", "wraps at wall r", "leaves a trail"),
-]
-OVERCHARGED = [
     ("rests when the player hits a wall", "wall d loses"),
     ("pays before it checks for life", "the troll swaps with its catch"),
 ]
-CASES = [(name,) for name in ALL] + COMBINATIONS + OVERCHARGED
-XFAIL = pytest.mark.xfail(reason="the grader charges one rule too many", strict=True)
+CASES = [(name,) for name in ALL] + COMBINATIONS
+NEVER_SAID = r"Probe|Steps|Crash|None|no square|on \.|NoClassDefFound|not a method"
 WORDING = {
     "wraps at wall u": r"should be on \(0,0\), but is on \(7,0\).\n    Seed 1, moves: u\n",
     "cannot leave one square": r"be on \(4,2\), but is on \(4,3\).*moves:( \w){8}\n",
@@ -72,7 +70,11 @@ WORDING = {
     "a renamed helper": "playerFoundTreasure is missing",
     "playerWins is a stub": r"is false, playerWins\(\) should return that, but it returns\s+true",
     "never stores the troll's row": r"shows the troll on \(4,2\), but .* hold \(5,2\)",
-    "lets nobody by, and a win loses too": "The grader placed the pieces",
+    "lets nobody by, and a win loses too": r"placed the pieces, with P on \(\d,\d\) and T on \(",
+    "compares directions with ==": r'with\s+equals,\s+as\s+in\s+direction.equals\("d"\)',
+    "a static initializer throws": r"deal.*ArithmeticException: / by zero\n +at TrollGame.java:\d",
+    "renames the board": r"Not tested helpers +0/10  Fix the given code.*member for the board",
+    "the treasure hides the winner": r"should show one P, on \(7,9\), but it shows none",
     "stops short of the last row": "Not tested win +0/6  Fix move first",
 }
 
@@ -99,15 +101,16 @@ def results(request, tmp_path_factory):
 @needs_java
 @pytest.mark.parametrize(
     "case",
-    [pytest.param(case, marks=XFAIL if case in OVERCHARGED else ()) for case in CASES],
+    CASES,
     ids=" + ".join,
 )
 def test_a_submission_loses_just_the_rules_of_its_mistakes(results, case):
     rules = [rule for name in case for rule in ALL[name][0].split()]
     score, report = results[case]
     assert lost_rules(report) == set(rules), report
-    assert score == str(100 - sum(POINTS[rule.rstrip("?")] for rule in rules)), report
+    assert score == str(100 - sum(POINTS.get(rule) or POINTS[rule[:-1]] for rule in rules)), report
     assert max(map(len, report.split("\n"))) <= 80
+    assert not re.search(NEVER_SAID, report), report
     assert len(case) > 1 or len(report.splitlines()) <= 36
 
 
@@ -116,7 +119,6 @@ def test_a_submission_loses_just_the_rules_of_its_mistakes(results, case):
 def test_a_report_leads_to_the_bug(results, case):
     report = results[case][1]
     assert re.search(WORDING[case[0]], report, re.DOTALL), report
-    assert not re.search("Probe|Steps", report)
 
 
 @pytest.mark.parametrize("tie_break", ["column", "row"])
@@ -165,6 +167,27 @@ IN_PYTHON = {
         "win",
         r"player_wins\(\) should return that, but it returns\s+a\s+method",
     ),
+    "clears the screen": ([(PAY, f"{PAY}__import__('os').system('sleep 9'){NEXT}")], "", "100 of"),
+    "clears it with subprocess": (
+        [(PAY, f"{PAY}__import__('subprocess').run('sleep 9', shell=True){NEXT}")],
+        "",
+        "100 of",
+    ),
+    "a win replaces the getter": (
+        [("self._player_wins = True", "self.player_wins = True")],
+        "win",
+        r"`self.player_wins = True` has replaced the method",
+    ),
+    "a flag always has its getter's name": (
+        [("self._player_loses", "self.player_loses")],
+        "caught",
+        r"`self.player_loses = False` has replaced the method",
+    ),
+    "pieces with other names": (
+        [(f"{name}(", f"{name}Piece(") for name in ("Player", "Troll", "Treasure")],
+        "pieces",
+        "Score: 92",
+    ),
     "flags on the class": (
         [("self._player_wins", "TrollGame._player_wins"), (" and row > 0", "")],
         "wall",
@@ -178,3 +201,4 @@ def test_python_submissions(tmp_path, edits, rules, words):
     report = run_grader("grade", write(tmp_path, in_python(*edits)))[1]
     assert lost_rules(report) == set(rules.split()), report
     assert re.search(words, report), report
+    assert not re.search(NEVER_SAID, report), report

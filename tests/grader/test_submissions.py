@@ -2,10 +2,19 @@
 
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import checker, like_gradescope, needs_java, posix_only, run_grader, write_case
+from helpers import (
+    checker,
+    command,
+    like_gradescope,
+    needs_java,
+    posix_only,
+    run_grader,
+    write_case,
+)
 from mistakes import (
     CORRECT,
     MISTAKES,
@@ -300,3 +309,31 @@ def test_a_fault_of_the_machine_is_nobodys_0(tmp_path, monkeypatch, capsys, java
 def test_a_wrong_call_exits_2(arguments, cause, capsys):
     assert run_grader(*arguments.split())[0] == 2
     assert cause in capsys.readouterr().err
+
+
+TIMER = "new java.util.Timer().schedule(new java.util.TimerTask() { public void run() {} }, 99999);"
+
+
+@needs_java
+@like_gradescope
+def test_a_timer_on_each_move_gives_a_blank_long_before_the_machine_is_full(tmp_path):
+    """Each thread's stack counts against this cap, so a flood would end in another message."""
+    write(tmp_path, edited([("int oldRow = curPlayerRow;", f"{TIMER} int oldRow = curPlayerRow;")]))
+    capped = [
+        "sh",
+        "-c",
+        'ulimit -d 4000000; exec "$@"',
+        "sh",
+        *command("grader", "grade", tmp_path),
+    ]
+    done = subprocess.run(capped, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "started more than 200 threads" in done.stderr
+
+
+def test_a_game_that_is_slow_in_every_script_gets_a_blank(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("middleearth.grader._probe.client.TIMEOUT_SECONDS", 0)
+    wait = "__import__('threading').Event().wait(0.01); row, col = old_row, old_col"
+    write(tmp_path, in_python(("row, col = old_row, old_col", wait)))
+    assert run_grader("grade", tmp_path) == (2, "")
+    assert "needed more than 0 seconds" in capsys.readouterr().err

@@ -1,88 +1,150 @@
-"""The rules of a round. Play decides whether a game is right, and staged rounds what is wrong."""
+"""The rules of a round: which of them are broken, and the round that shows each."""
 
-from middleearth.grader._rules import Fault, Findings
+from collections import Counter, defaultdict
 
-from .board import State, read_state
-from .play import (
-    Game,
-    Round,
-    examples,
-    fault_in,
-    faulty_rounds,
-    in_words,
-    passed_rules,
-    play,
-    replay,
-)
-from .staging import as_life_fault, every_square, stage, stage_last_moves
+from middleearth.grader._rules import RULES, Fault, Findings
+
+from .board import State
+from .examples import fault_in
+from .play import Game, Round, first_of_each_kind, passed_rules, play, run_rounds
+from .rounds import FALSE_LOSS, WRONG_LIFE, Ruling, arrived, wrong_move
+from .staging import every_square, place, stage, stage_last_moves, staging_works
 
 ROUND_RULES = ("move", "wall", "life", "chase", "caught", "onto-troll", "win", "board")
 
 
 def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, list[Round]]:
-    """The findings, and a round of each kind."""
-    played = play(game, first_boards)
-    passed, faulty = passed_rules(played), examples(faulty_rounds(played), 3)
-    right = [round_ for round_ in played if not round_.ruling.broken]
+    """The findings, and the rounds that they rest on.
 
-    # Stage some rounds that were right in play. If one fails now, the game keeps state of its own.
-    usual = [r for r in right if not r.expected.out_of_life or r.expected.ending == "win"]
-    staged = stage(game, [round_.expected for round_ in examples(usual[::-1], 3)])
-    left_to_play = {round_.ruling.broken for round_ in faulty_rounds(staged)}
-    if "move" in left_to_play:
-        left_to_play = set(ROUND_RULES)
-    if not faulty:  # Play reaches each position in just one way, and another may cost more life.
-        left_to_play |= passed - {"life"}
-
-    if faulty or passed != set(ROUND_RULES):
-        staged = stage(game, [round_.expected for round_ in faulty] + every_square())
-    staged += [r for r in faulty if r.ruling.crash and r.ruling.crash.name == "loop"]  # Not rerun.
-    staged_rules = {(e.start.player, e.start.troll, e.move): r.broken for e, _, r in staged}
-    staged += stage_last_moves(game, staged)
-    findings: Findings = dict.fromkeys(passed | (passed_rules(staged) - left_to_play))
-    for round_ in reversed(faulty_rounds(staged)):
-        if round_.ruling.broken not in left_to_play:
-            findings[round_.ruling.broken] = fault_in(round_)
-
-    for round_ in reversed(replay(game, faulty)):
-        start, rule = round_.expected.start, round_.ruling.broken
-        staged_rule = staged_rules.get((start.player, start.troll, round_.expected.move))
-        if staged_rule is None or staged_rule in left_to_play or "move" in left_to_play:
-            findings[rule] = fault_in(round_)
-        elif staged_rule == rule and findings.get(rule):
-            findings[rule] = fault_in(round_)  # Better than a staged one: a student can repeat it.
-        elif not staged_rule:
-            findings |= _blame_earlier_round(game, round_, findings)
-    if "life" not in left_to_play and findings.get("life", True):
-        findings |= _check_life_points(game, staged, findings)
-    return findings, examples(right, 1) + examples(staged, 1)
+    Every game gets the same played rounds and the same staged ones, and a round that keeps a rule
+    passes it. If staging works on this game, it assigns the blame, and play adds repeatable
+    examples and the faults that need several moves. If not, play alone assigns the blame, from
+    every position that the game can reach.
+    """
+    played, staged = play(game, first_boards), stage(game, every_square())
+    staged += map(_as_life_fault, stage_last_moves(game, staged))
+    if staging_works(game, played):
+        played = _confirmed(game, played, first_boards)
+        can_repeat = game.is_repeatable and not game.wrong_getters
+        rounds = played + staged if can_repeat else staged + played
+    else:
+        rounds = _with_life_faults(play(game, first_boards, every_position=True))
+        staged += play(game, first_boards, first="life,160")  # Too little life would hide a win.
+    findings: Findings = dict.fromkeys(passed_rules(rounds) | passed_rules(staged))
+    first_faults = {round_.ruling.broken: round_ for round_ in reversed(_charged(rounds))}
+    findings |= {rule: fault_in(game, round_) for rule, round_ in first_faults.items()}
+    if findings.get("life"):
+        findings["life"] = _wrong_price(game, rounds) or findings["life"]
+    return findings | _check_equals(game, rounds), rounds
 
 
-def _blame_earlier_round(game: Game, round_: Round, findings: Findings) -> Findings:
-    """The finding for a round that fails in play, but is right when it is staged."""
-    new, _, moves = round_.script.partition(" play,")
-    for count in range(len(moves)):
-        script = f"{new} play,{moves[:count]}"
-        [seen] = game.probe.run(f"{script} look,{game.view}")
-        if isinstance(seen, str) and (problem := read_state(seen).wrong_members):
-            fault = Fault(f"{problem} A later move goes wrong because of that.", in_words(script))
-            return {"board" if count else "deal": fault}
-    charged = as_life_fault(round_)
-    rule = charged.ruling.broken
-    lines = [fault.crash.line for fault in findings.values() if fault and fault.crash]
-    is_explained = findings.get("life") and not findings.get(rule)
-    is_explained = is_explained or (round_.ruling.crash and round_.ruling.crash.line in lines)
-    return {} if is_explained else {rule: fault_in(charged)}
+def _confirmed(game: Game, played: list[Round], first_boards: dict[str, State]) -> list[Round]:
+    """The right rounds, and some wrong ones of each kind, as judged by their staged twins."""
+    rounds = [round_ for round_ in played if not round_.ruling.broken]
+    faulty = first_of_each_kind([round_ for round_ in played if round_.ruling.broken], 3)
+    for round_, twin in zip(faulty, stage(game, [r.expected for r in faulty]), strict=True):
+        if twin.ruling.after and not twin.ruling.broken:
+            rounds.append(_blame_earlier_moves(game, round_, first_boards[round_.seed]))
+        elif twin.ruling.broken in ("", round_.ruling.broken):
+            rounds.append(round_)
+        else:
+            rounds.append(twin)
+    return sorted(rounds, key=lambda round_: round_.is_staged)
 
 
-def _check_life_points(game: Game, staged: list[Round], findings: Findings) -> Findings:
-    """The Player's life points explain a fault in `life`, or decide it if nothing else could."""
-    found: Findings = {}
-    for expected, script, ruling in examples([r for r in staged if "life,160" in r.script], 1):
-        life = "" if expected.ending or not ruling.after else game.probe.run(f"{script} life")[0]
-        if life == "150" and "life" not in findings:
-            found["life"] = None
-        elif life not in ("", "150") and ruling.next and isinstance(life, str):
-            move = "A move into a wall" if expected.rule == "wall" else f"The move {expected.move}"
-            return {"life": Fault(f"{move} should take life from 160 to 150, not to {life}.")}
-    return found
+def _blame_earlier_moves(game: Game, round_: Round, first_board: State) -> Round:
+    """A round is right when it is staged, so the members or the life that play left are wrong."""
+    ruling = round_.ruling
+    if ruling.before and (problem := ruling.before.wrong_members):
+        with_right_members = f"{round_.setup} {place(round_.expected.start)}"
+        [again] = run_rounds(game, [round_._replace(setup=with_right_members)])
+        if not again.ruling.broken:
+            rule = "deal" if first_board.wrong_members else "board"
+            problem = f"{problem} The last move goes wrong because of that."
+            return round_._replace(ruling=Ruling((), rule, problem, after=ruling.after))
+    round_ = _as_life_fault(round_)
+    if round_.ruling.broken == "life":
+        return round_
+    return round_._replace(ruling=ruling._replace(excused_by=(*ruling.excused_by, WRONG_LIFE)))
+
+
+def _with_life_faults(played: list[Round]) -> list[Round]:
+    """A player who could move at first, and now cannot move in any direction, has no life left."""
+    working = [r for r in played if r.ruling.next or r.expected.ending in r.ruling.passed]
+    can_move = {round_.setup for round_ in working if round_.expected.rule == "move"}
+    return [_as_life_fault(r) if r.moves and r.setup not in can_move else r for r in played]
+
+
+def _looks_dead(round_: Round) -> bool:
+    """Whether the player stayed in spite of a move, or lost with no troll there."""
+    expected, after = round_.expected, round_.ruling.after
+    if not (round_.ruling.broken and after) or expected.rule == "life":
+        return False
+    has_stayed = not arrived(after, expected.goal) and set(after.players) <= {expected.start.player}
+    return (has_stayed and expected.rule == "move") or (after.loses and not expected.ending)
+
+
+def _as_life_fault(round_: Round) -> Round:
+    """For a move that would work in a new game."""
+    if not _looks_dead(round_):
+        return round_
+    move, after = round_.expected.move, round_.ruling.after
+    what = "the game was lost in" if after and after.loses else "the player stayed in place for"
+    problem = f"Life should last for 16 moves, but {what} move {len(round_.moves) + 1}."
+    ruling = Ruling((), "life", problem, WRONG_LIFE, (wrong_move(move), FALSE_LOSS), after=after)
+    return round_._replace(ruling=ruling)
+
+
+def _charged(rounds: list[Round]) -> list[Round]:
+    """The rounds that break a rule, without those that another round's fault explains.
+
+    Suppose that a game ignores u. A plain round breaks `move`, and `proves` that the move u is
+    wrong. In another round, u should have led onto the troll, and the game is not lost. That
+    breaks `onto-troll`, but is `excused_by` the same fact. So the student loses only `move`.
+    """
+    faulty = [round_ for round_ in rounds if round_.ruling.broken]
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(lambda: Counter(list(RULES)))
+    for ruling in (round_.ruling for round_ in faulty):
+        if ruling.crash:
+            counts[ruling.crash.name, ruling.crash.line][ruling.broken] += 1
+    # One exception at one line is charged once, to the rule that it breaks most often.
+    charged = {crash: rules.most_common(1)[0][0] for crash, rules in counts.items()}
+
+    def is_charged(ruling: Ruling) -> bool:
+        return not ruling.crash or ruling.broken == charged[ruling.crash.name, ruling.crash.line]
+
+    proven = {r.ruling.proves for r in rounds if r.ruling.proves and is_charged(r.ruling)}
+
+    def is_excused(round_: Round) -> bool:
+        # An earlier move that does not work may not have been paid for either.
+        unpaid = map(wrong_move, round_.moves) if round_.ruling.broken == "life" else ()
+        return not proven.isdisjoint([*round_.ruling.excused_by, *unpaid])
+
+    return [round_ for round_ in faulty if is_charged(round_.ruling) and not is_excused(round_)]
+
+
+def _wrong_price(game: Game, rounds: list[Round]) -> Fault | None:
+    """The Player's life points after one move may show why `life` is broken."""
+    plain = [r for r in rounds if r.is_staged and not r.moves and r.ruling.next]
+    working = {r.expected.move for r in plain if r.expected.rule == "move"}
+    for round_ in first_of_each_kind([r for r in plain if r.expected.move in working]):
+        [life] = game.probe.run(f"{round_.script} life")
+        if isinstance(life, str) and life != "150":
+            rule, move = round_.expected.rule, round_.expected.move
+            which = "A move into a wall" if rule == "wall" else f"The move {move}"
+            return Fault(f"{which} should take life from 160 to 150, not to {life}.")
+    return None
+
+
+def _check_equals(game: Game, rounds: list[Round]) -> Findings:
+    """In Java, == is true for the grader's literals, and never for what a driver has read."""
+    working = [r for r in rounds if r.expected.rule in r.ruling.passed and game.probe.is_java]
+    for round_ in run_rounds(game, first_of_each_kind(working), as_if_read=True):
+        if round_.ruling.broken in ("move", "wall") and not round_.ruling.passed:
+            problem = (
+                "A move goes wrong when its direction is a string that was read from the keyboard. "
+                f'Compare strings with equals, as in direction.equals("{round_.expected.move}"), '
+                "and not with ==."
+            )
+            return {"move": Fault(problem)}
+    return {}

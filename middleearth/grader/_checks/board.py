@@ -33,7 +33,7 @@ class State(NamedTuple):
             ("player", self.players, self.stored_player),
             ("troll", self.trolls, self.stored_troll),
         ):
-            if shown != (stored,):
+            if shown and stored and shown != (stored,):
                 return (
                     f"The board shows the {piece} on {name(*shown)}, but the members for its row "
                     f"and column hold {name(stored)}."
@@ -100,7 +100,6 @@ def troll_steps(player: Square, troll: Square) -> tuple[Square, ...]:
     return tuple(steps) or (troll,)
 
 
-def name(*squares: Square | None, joined_by: str = "and") -> str:
+def name(*squares: Square, joined_by: str = "and") -> str:
     """Squares in words, as in "(1,2) and (3,4)"."""
-    names = [f"({square[0]},{square[1]})" for square in squares[:4] if square]
-    return f" {joined_by} ".join(names) or "no square"
+    return f" {joined_by} ".join(f"({row},{col})" for row, col in squares[:4])

@@ -7,7 +7,8 @@ from middleearth.grader._rules import Crash, Fault, Findings
 from middleearth.java_random import Random
 
 from .board import COLS, ROWS, START, TREASURE, Square, State, draw, name, read_state, titled
-from .play import Game, in_words
+from .examples import before_any_move
+from .play import Game
 
 # Enough for each of the 63 first draws to come up. A seed with ~ is for the other constructor.
 SEEDS = [*map(str, [*range(1, 500), 0, -1, 1239, 991123344]), *(f"~{n}" for n in range(1, 200))]
@@ -17,7 +18,7 @@ Board = State | Crash
 
 def boards_after(game: Game, scripts: list[str], kinds: list[object]) -> dict[int, Board]:
     """The state after each script, or the crash in its last step, by the script's index."""
-    looks = [f"{script} look,{game.view}" for script in scripts]
+    looks = [f"{script} {game.look}" for script in scripts]
     boards: dict[int, Board] = {}
     for index, answer in game.probe.run_all(looks, kinds.__getitem__).items():
         last, seen = last_outputs(answer, 2)
@@ -48,12 +49,12 @@ def check_deals(game: Game, boards: dict[str, Board], known: Findings) -> Findin
     for seed, board in reversed(boards.items()):  # In reverse, so that the lowest seed is shown.
         if isinstance(board, State) and len(board.trolls) == 1:
             findings.setdefault("deal-treasure")
-            findings = _check_seed(seed, board, findings)
+            findings = _check_seed(game, seed, board, findings)
         if troll_is_on_treasure(board) or (isinstance(board, Crash) and board in treasure_crashes):
             problem = "When the troll's square is drawn as (7,9), it should be drawn again."
-            findings["deal-treasure"] = deal_fault(problem, in_words(f"new,{seed}"), board)
+            findings["deal-treasure"] = deal_fault(problem, before_any_move(game, seed), board)
         elif problems := problems_with(board):
-            findings["deal"] = deal_fault(problems[0], in_words(f"new,{seed}"), board)
+            findings["deal"] = deal_fault(problems[0], before_any_move(game, seed), board)
     # A Player with 0 points is a fault only if play agrees: a game may count the life itself.
     [life] = game.probe.run(f"{game.new} life")
     if isinstance(life, str) and life != "160" and (life != "0" or known.get("life")):
@@ -61,18 +62,19 @@ def check_deals(game: Game, boards: dict[str, Board], known: Findings) -> Findin
     return findings
 
 
-def _check_seed(seed: str, board: State, findings: Findings) -> Findings:
+def _check_seed(game: Game, seed: str, board: State, findings: Findings) -> Findings:
     wanted = first_draw(seed)
     if not wanted or wanted[0] == ROWS - 1 or wanted[1] == COLS - 1:
         return findings  # Step 3 of the handout can be read to forbid the last row and column.
     if board.trolls == (wanted,):
         return {"seed": None} | findings
+    found = f", not on {name(*board.trolls)}" if game.is_repeatable else ""
     problem = (
-        f"The troll should start on {name(wanted)}, not on {name(*board.trolls)}. Its row is 1 "
+        f"With seed {seed}, the troll should start on {name(wanted)}{found}. Its row is 1 "
         "plus a draw below 7, and then its column is 1 plus a draw below 9. Both come from Java's "
         "Random, made with the seed. In Python, that is java_random.Random."
     )
-    return findings | {"seed": Fault(problem, in_words(f"new,{seed}"))}
+    return findings | {"seed": Fault(problem)}
 
 
 def troll_is_on_treasure(board: Board) -> bool:

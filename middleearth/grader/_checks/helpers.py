@@ -11,7 +11,7 @@ from middleearth.grader._rules import Crash, Fault, Verdict
 from .board import COLS, ROWS, START, TREASURE, Square, draw, name, read_board, troll_steps
 from .deals import first_draw
 from .getters import read_result, show
-from .play import Game
+from .play import GETTERS, Game
 
 _PLAYER, _TROLL, _EMPTY = (2, 5), (6, 1), (4, 7)
 _PIECES = {_PLAYER: "P", _TROLL: "T", TREASURE: "$"}
@@ -50,7 +50,8 @@ class _Helper:
         words = [str(argument) for argument in arguments]
         self._call = f"{self._name}({', '.join(word.split('=')[0] for word in words)})"
         place = "place,{},{},{},{}".format(*_PLAYER, *_TROLL)
-        script = f"{self._game.new} {place} {setup} call,{self._name},{','.join(words)} look,mmm"
+        look = self._game._replace(wrong_getters=GETTERS).look  # The members themselves.
+        script = f"{self._game.new} {place} {setup} call,{self._name},{','.join(words)} {look}"
         output, seen, self.life = self._game.probe.run(f"{script} life", 3)
         if isinstance(output, Crash):
             if not output.line and output.name != "loop":
@@ -125,9 +126,8 @@ def _player_alive(helper: _Helper) -> None:
 
 def _adjust_life(helper: _Helper) -> None:
     helper.call(*_PLAYER)
-    helper.check(
-        helper.life == "150", f"take that piece's life from 160 to 150, not to {helper.life}"
-    )
+    found = f", not to {helper.life}" if isinstance(helper.life, str) else ""
+    helper.check(helper.life == "150", f"take that piece's life from 160 to 150{found}")
 
 
 def _found_treasure(helper: _Helper) -> None:

@@ -1,30 +1,53 @@
-"""Running rounds and sorting their faults; and playing every position that a game can reach."""
+"""Running rounds on a submission, and playing its games through the public methods."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import NamedTuple
 
-from middleearth.grader._probe.client import Probe, last_outputs
-from middleearth.grader._rules import RULES, Crash, Fault
+from middleearth.grader._probe.client import Probe
 
-from .board import LAST_MOVE, MOVES, START, TREASURE, State, draw, read_state, titled
+from .board import LAST_MOVE, MOVES, START, State
 from .rounds import Expected, Position, Ruling, expect, judge
+
+GETTERS = ("player_wins", "player_loses", "get_game_str")
 
 
 class Game(NamedTuple):
-    """A submission's probe, and the steps that work for it."""
+    """A submission's probe, and what is known to work on it."""
 
     probe: Probe
-    new: str  # A step that makes a game: one with a good board, if any step does.
-    view: str  # For each flag and for the board, whether to read the getter (g) or the member (m).
-    cannot_place: Crash | None = None  # Why no piece can be placed, such as a missing class.
+    seed: str = ""  # One that gives a good board, if any does. Empty if no constructor returns.
+    wrong_getters: tuple[str, ...] = ()  # Their members are read in their place.
+    can_place: bool = False  # Whether the probe can put pieces on the board, and set their life.
+    is_repeatable: bool = False  # Whether a seed and some moves always give the same game.
+
+    @property
+    def new(self) -> str:
+        """The step that makes a game."""
+        return f"new,{self.seed}" if self.seed else "skip"
+
+    @property
+    def look(self) -> str:
+        """The step that shows its state."""
+        return "look," + "".join("m" if name in self.wrong_getters else "g" for name in GETTERS)
 
 
 class Round(NamedTuple):
-    """A move of the player and the step of the troll, as a submission played them."""
+    """A move of the player and the step of the troll."""
 
     expected: Expected
-    script: str  # The steps that set up the round, and play its move.
-    ruling: Ruling
+    setup: str  # The steps that lead to its start.
+    seed: str
+    moves: str  # The moves before this one.
+    is_staged: bool
+    ruling: Ruling = Ruling()  # Empty until it is run, and if it is skipped after an endless loop.
+
+    @property
+    def script(self) -> str:
+        return f"{self.setup} play,{self.expected.move}"
+
+
+def played_round(expected: Expected, seed: str, moves: str = "", first: str = "skip") -> Round:
+    return Round(expected, f"new,{seed} {first} play,{moves}", seed, moves, is_staged=False)
 
 
 def kind_of(expected: Expected) -> tuple[str, str, str]:
@@ -32,80 +55,62 @@ def kind_of(expected: Expected) -> tuple[str, str, str]:
     return expected.rule, expected.ending, expected.move
 
 
-def run_rounds(game: Game, tries: list[tuple[Expected, str]]) -> list[Round]:
-    """Run and judge each script, except those that are skipped after an endless loop."""
-    scripts = [f"{script} look,{game.view}" for _, script in tries]
-    answers = game.probe.run_all(scripts, lambda i: kind_of(tries[i][0]))
-    return [Round(*tries[i], judge(tries[i][0], answer)) for i, answer in answers.items()]
+def run_rounds(game: Game, rounds: list[Round], as_if_read: bool = False) -> list[Round]:
+    """The same rounds, with their rulings."""
+    look, how = game.look, ",read" if as_if_read else ""
+    scripts = [
+        f"{r.setup} {'skip' if r.is_staged else look} play,{r.expected.move}{how} {look}"
+        for r in rounds
+    ]
+    answers = game.probe.run_all(scripts, lambda i: kind_of(rounds[i].expected), 3)
+    return [
+        Round(*r[:-1], judge(r.expected, answers[index]) if index in answers else Ruling())
+        for index, r in enumerate(rounds)
+    ]
 
 
-def play(game: Game, first_boards: dict[str, State]) -> list[Round]:
-    """Try every move from every position, shortest games first. A game stops at its first fault."""
-    scripts: dict[Position, str] = {}  # For each position, a script that leads there.
+def play(
+    game: Game, first_boards: dict[str, State], every_position: bool = False, first: str = "skip"
+) -> list[Round]:
+    """Play from each first board, shortest games first. Each starts with the step `first`.
+
+    A game stops at its first fault. Once it cannot be won, it goes on only with the first three
+    rounds of each kind on a square. With `every_position`, all go on while they can be followed.
+    """
+    games: dict[Position, tuple[str, str]] = {}  # A seed and moves that lead to each position.
     for seed, state in first_boards.items():
-        scripts.setdefault(Position(START, state.trolls[0]), f"new,{seed} play,")
+        games.setdefault(Position(START, state.trolls[0]), (seed, ""))
     rounds: list[Round] = []
-    moves_left, seen_when_dead, is_wrong = LAST_MOVE, set[Position](), False
-    while scripts:
-        left = min(moves_left, 2)  # The rules are the same for any number above 1.
-        tries = [(expect(p, move, left), scripts[p] + move) for p in scripts for move in MOVES]
-        latest, scripts = run_rounds(game, tries), {}
-        for _, script, ruling in latest:
-            if ruling.next and ruling.next not in seen_when_dead:
-                scripts.setdefault(ruling.next, script)
+    tried: Counter[object] = Counter()
+    moves_left, seen_when_dead = LAST_MOVE, set[Position]()
+    while games:
+        tries = []
+        for start, (seed, moves) in games.items():
+            for move in MOVES:
+                expected = expect(start, move, min(moves_left, 2))  # Any more are the same as 2.
+                key = start.player, kind_of(expected), expected.out_of_life
+                tried[key] += 1
+                if every_position or sum(expected.goal) > len(moves) or tried[key] <= 3:
+                    tries.append(played_round(expected, seed, moves, first))
+        latest, games = run_rounds(game, tries), {}
+        for expected, _, seed, moves, _, ruling in latest:
+            goes_on = every_position or not ruling.broken
+            if goes_on and ruling.next and ruling.next not in seen_when_dead:
+                games.setdefault(ruling.next, (seed, moves + expected.move))
         rounds += latest
-        is_wrong = is_wrong or any(r.broken and not r.excused_by for _, _, r in latest)
-        if is_wrong:  # Staged rounds will cover the board, so a few long games are enough.
-            scripts = dict(list(scripts.items())[:: 1 + len(scripts) // 32])
         moves_left = max(0, moves_left - 1)
-        seen_when_dead.update(scripts if moves_left == 0 else ())
+        seen_when_dead.update(games if moves_left == 0 else ())
     return rounds
 
 
-def replay(game: Game, rounds: list[Round]) -> list[Round]:
-    """The faulty rounds that go the same way again.
-
-    A game with random numbers that no seed controls can be on another board each time.
-    """
-    look = f"look,{game.view}"
-    same = [r for r in rounds if r.ruling.crash]  # A crash is a fault on any board.
-    rounds = [r for r in rounds if not r.ruling.crash]
-    scripts = [f"{script[:-1]} {look} play,{script[-1]} {look}" for _, script, _ in rounds]
-    for index, answer in game.probe.run_all(scripts, lambda _: "replay", 3).items():
-        expected, _, ruling = rounds[index]
-        seen = last_outputs(answer, 3)[0]
-        if isinstance(seen, str) and judge(expected, answer).broken == ruling.broken:
-            before = read_state(seen)
-            if (*before.players, *before.trolls) == expected.start[:2]:
-                same.append(rounds[index])
-    return same
-
-
 def passed_rules(rounds: list[Round]) -> set[str]:
-    passed = {rule for rules in {ruling.passed for _, _, ruling in rounds} for rule in rules}
+    passed = {rule for rules in {round_.ruling.passed for round_ in rounds} for rule in rules}
     # A game in which the player never moves would pass these three by doing nothing.
     return passed if "move" in passed else passed - {"wall", "life", "board"}
 
 
-def faulty_rounds(rounds: list[Round]) -> list[Round]:
-    """The rounds that break a rule, without those that another round's fault explains."""
-    faulty = [round_ for round_ in rounds if round_.ruling.broken]
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(lambda: Counter(list(RULES)))
-    for _, _, ruling in faulty:
-        if ruling.crash:
-            counts[ruling.crash.name, ruling.crash.line][ruling.broken] += 1
-    # One exception at one line is charged once, to the rule that it breaks most often.
-    charged = {crash: rules.most_common(1)[0][0] for crash, rules in counts.items()}
-
-    def is_charged(ruling: Ruling) -> bool:
-        return not ruling.crash or ruling.broken == charged[ruling.crash.name, ruling.crash.line]
-
-    proven = {ruling.proves for _, _, ruling in rounds if ruling.proves and is_charged(ruling)}
-    return [r for r in faulty if is_charged(r.ruling) and proven.isdisjoint(r.ruling.excused_by)]
-
-
-def examples(rounds: list[Round], count: int) -> list[Round]:
-    """The first few rounds of each kind and outcome."""
+def first_of_each_kind(rounds: list[Round], count: int = 1) -> list[Round]:
+    """The first round, or the first `count` rounds, of each kind and outcome."""
     found: Counter[object] = Counter()
     chosen = []
     for round_ in rounds:
@@ -114,28 +119,3 @@ def examples(rounds: list[Round], count: int) -> list[Round]:
         if found[key] <= count:
             chosen.append(round_)
     return chosen
-
-
-def in_words(script: str) -> str:
-    """How a student can repeat a script."""
-    if "place" in script:
-        earlier = script.count("play,") - 1
-        after = f" after {earlier} other moves" if earlier else ""
-        return f"The grader placed the pieces{after}, and played: {script[-1]}"
-    seed, _, moves = script.removeprefix("new,").partition(" play,")
-    start = "With no seed" if seed.startswith("~") else f"Seed {seed}"
-    return f"{start}, moves: {' '.join(moves)}" if moves else f"{start}, before any move."
-
-
-def fault_in(round_: Round) -> Fault:
-    """A round's fault with its boards: before the move, as the game has it, and as it should be."""
-    (start, _, _, goal, steps, ending, _), script, ruling = round_
-    treasure = {TREASURE: "$"} if start.has_treasure else {}
-    boards = [("before the last move", draw(treasure | {start.player: "P", start.troll: "T"}))]
-    if ruling.after and not ruling.crash:
-        own_steps = [square for square in steps if square in ruling.after.trolls]
-        troll = start.troll if ending == "win" and goal in steps else (own_steps or steps)[0]
-        right = titled("expected", ending == "win", ending in ("caught", "onto-troll"))
-        boards.append((titled("yours", ruling.after.wins, ruling.after.loses), ruling.after.text))
-        boards.append((right, draw(treasure | {goal: "P", troll: "T"})))
-    return Fault(ruling.problem, in_words(script), tuple(boards), ruling.crash)

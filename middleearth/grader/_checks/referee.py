@@ -11,6 +11,11 @@ from .getters import check_getters, check_points
 from .helpers import check_helpers, check_pieces
 from .resets import check_resets
 
+_KEEP_AS_GIVEN = (
+    "To try a helper, the grader puts pieces on the board and sets their life. For that, keep "
+    "the skeleton's member for the board, and the methods of GamePiece, as they were given."
+)
+
 
 def judge_game(probe: Probe) -> list[Verdict]:
     """NotGraded if a rule went untested through no fault of the submission."""
@@ -28,10 +33,12 @@ def judge_game(probe: Probe) -> list[Verdict]:
     add(round_findings)
     add(check_resets(game, boards, rounds, findings))
     add(check_points(game, rounds, findings))
-    if game.cannot_place and not findings["pieces"]:
-        problem = "The helpers cannot be tried without the skeleton's class and members."
-        findings["helpers"] = Fault(problem, crash=game.cannot_place)
-    helpers = _verdict("helpers", findings) if game.cannot_place else check_helpers(game)
+    if game.can_place:
+        helpers = check_helpers(game)
+    elif findings["pieces"] or findings["deal"]:
+        helpers = _verdict("helpers", findings)
+    else:
+        helpers = Verdict("helpers", Fraction(0), (Fault(_KEEP_AS_GIVEN),), "the given code")
     return [helpers if rule == "helpers" else _verdict(rule, findings) for rule in RULES]
 
 

@@ -2,37 +2,42 @@
 
 from middleearth.grader._rules import Fault, Findings
 
-from .blame import ROUND_RULES
 from .board import START, State
 from .deals import Board, boards_after, deal_fault, good_boards, problems_with, troll_is_on_treasure
-from .play import Game, Round, fault_in, faulty_rounds, in_words, replay, run_rounds
-from .rounds import Position, expect
+from .examples import fault_in, in_words
+from .play import Game, Round, played_round, run_rounds
+from .rounds import Position, expect, is_worse
 
 _DIRTY = "place,3,4,5,1 life,10 flags,1,1"
-_DIRTY_IN_WORDS = "The grader moved both pieces, set both result flags, and reset the game."
+_DIRTY_IN_WORDS = (
+    "The grader put P on (3,4) and T on (5,1), set both result flags, and reset the game."
+)
 
 
 def check_resets(
     game: Game, deals: dict[str, Board], rounds: list[Round], known: Findings
 ) -> Findings:
     """Whatever is wrong in a later game, and was right in a first one, is charged here."""
-    reset = f"call,{game.probe.spell('reset_game')}"
+    # A driver asks for the result before it resets, and a getter may set its flag only then.
+    reset = f"{game.look} call,{game.probe.spell('reset_game')}"
     # One game for each way to end a round: won, lost or neither, and with or without life.
     ends = {
-        (ruling.after.wins, ruling.after.loses, expected.out_of_life): script
-        for expected, script, ruling in reversed(rounds)
-        if ruling.after and not ruling.crash
-    }
+        (after.wins, after.loses, round_.expected.out_of_life): round_
+        for round_ in reversed(rounds)
+        if (after := round_.ruling.after) and not round_.ruling.crash
+    }.values()
     new_games = [f"new,{seed}" for seed in list(good_boards(deals))[:100]] or [game.new]
-    scripts = {f"{end} {reset}": f"{in_words(end)}, then a reset." for end in ends.values()}
-    scripts |= {f"{new} {_DIRTY} {reset}": _DIRTY_IN_WORDS for new in new_games}
+    scripts = {f"{end.script} {reset}": in_words(game, end, ", then a reset.") for end in ends}
+    dirty, words = (_DIRTY, _DIRTY_IN_WORDS) if game.can_place else ("skip", "")
+    scripts |= {f"{new} {dirty} {reset}": words for new in new_games}
     is_tested, fault = _check_boards(game, "After a reset", scripts, deals, known)
     fault = fault or _member_fault(game, reset, known) or _troll_fault(game, reset, new_games)
     findings: Findings = {"reset": fault} if is_tested or fault else {}
 
-    scripts = {f"{end} {game.new}": f"{in_words(end)}, then a new game." for end in ends.values()}
+    then = ", then a new game."
+    scripts = {f"{end.script} {game.new}": in_words(game, end, then) for end in ends if game.seed}
     when = "In a second TrollGame, which must share no static or class variable with the first"
-    fault = _check_boards(game, when, scripts if game.new != "skip" else {}, deals, known)[1]
+    fault = _check_boards(game, when, scripts, deals, known)[1]
     return findings | ({"deal": fault} if fault else {})
 
 
@@ -42,33 +47,34 @@ def _check_boards(
     """Whether any script led to a new game; and a fault in its board, or in a first move on it."""
     first_boards = [board for board in set(deals.values()) if not troll_is_on_treasure(board)]
     old_problems = {problem for board in first_boards for problem in problems_with(board)}
-    uses_members = not any(board.wrong_members for board in good_boards(deals).values())
-    is_tested, tries = False, []
+    seed_for = {board.trolls: seed for seed, board in good_boards(deals).items()}
+    is_tested, twins, tries = False, [], []
     boards = boards_after(game, list(scripts), [when] * len(scripts))
     for script, board in zip(scripts, boards.values(), strict=False):
-        problems = problems_with(board)
-        if isinstance(board, State):
-            is_tested |= START in board.players
-            if not problems and uses_members and board.wrong_members:
-                problems = [board.wrong_members]
-            elif not problems and _DIRTY not in script:
-                start = Position(START, board.trolls[0])
-                tries += [(expect(start, move, 2), f"{script} play,{move}") for move in "dr"]
-        problems = [problem for problem in problems if problem not in old_problems]
+        problems = [problem for problem in problems_with(board) if problem not in old_problems]
         if problems and not (known.get("deal-treasure") and troll_is_on_treasure(board)):
             return True, deal_fault(f"{when}: {problems[0]}", scripts[script], board)
-    if not any(known.get(rule) for rule in (*ROUND_RULES, "deal")):
-        for round_ in replay(game, faulty_rounds(run_rounds(game, tries))):
-            script, _, move = round_.script.rpartition(" play,")
-            example = f"{scripts[script]} The next move was {move}."
-            problem = f"{when}: {round_.ruling.problem}"
-            return True, fault_in(round_)._replace(problem=problem, example=example)
+        is_tested |= isinstance(board, State) and START in board.players
+        if isinstance(board, State) and not problems_with(board) and board.trolls in seed_for:
+            for move in "dr":
+                expected = expect(Position(START, board.trolls[0]), move, 2)
+                if len(expected.steps) == 1:  # A tie may go either way.
+                    twins.append(played_round(expected, seed_for[board.trolls]))
+                    tries.append(twins[-1]._replace(setup=script))
+    tries, twins = run_rounds(game, tries[:60]), run_rounds(game, twins[:60])
+    for round_, twin in zip(tries, twins, strict=True):
+        is_luck = known.get("chase") and round_.ruling.broken in ("chase", "caught")
+        if is_worse(round_.ruling, twin.ruling) and not is_luck:
+            members = round_.ruling.before.wrong_members if round_.ruling.before else ""
+            problem = f"{when}: {members} {round_.ruling.problem}".replace("  ", " ")
+            example = f"{scripts[round_.setup]} The next move was {round_.expected.move}.".strip()
+            return True, fault_in(game, round_)._replace(problem=problem, example=example)
     return is_tested, None
 
 
 def _member_fault(game: Game, reset: str, known: Findings) -> Fault | None:
     [first], [life] = (game.probe.run(f"{game.new}{s} life") for s in ("", f" {_DIRTY} {reset}"))
-    if first == "160" and isinstance(life, str) and life != first:
+    if game.can_place and first == "160" and isinstance(life, str) and life != first:
         return Fault(f"After a reset the Player should have 160 life points, but has {life}.")
     [before], [after] = (game.probe.run(f"{game.new}{step} draws") for step in ("", f" {reset}"))
     if not (isinstance(before, str) and isinstance(after, str) and "seed" in known):

@@ -8,7 +8,15 @@ from middleearth.grader._rules import Crash
 
 from .board import TREASURE, Square, State, name, read_state, square_beyond, troll_steps
 
+# Facts about a game, which one round proves and another is excused by.
+WRONG_LIFE = "life does not last for 16 moves"
+FALSE_LOSS = "the game can be lost with no troll there"
+_WRONG_STEP = "the troll's step is wrong"
 _RESTS = "the troll rests once the player's life is gone"
+wrong_move = "the move {} is wrong".format
+_wrong_wall = "the move {} is wrong at a wall".format
+
+_RULE_OF_GETTER = {"playerwins": "win", "playerloses": "caught"}
 
 
 class Position(NamedTuple):
@@ -37,9 +45,10 @@ class Ruling(NamedTuple):
     passed: tuple[str, ...] = ()  # The rules that the round tested and found to hold.
     broken: str = ""  # The rule that it broke, if any.
     problem: str = ""  # What was wrong, as a sentence for the student.
-    proves: str = ""  # A fact about the game that this round shows: "move u" if that move is wrong.
+    proves: str = ""  # A fact about the game that this round shows.
     excused_by: tuple[str, ...] = ()  # Such facts, any of which would explain this problem.
-    next: Position | None = None  # Where the game stands now, if it can go on.
+    next: Position | None = None  # Where the game stands now, if it can be followed further.
+    before: State | None = None  # None in a staged round.
     after: State | None = None  # None if the board could not be shown.
     crash: Crash | None = None
 
@@ -56,20 +65,47 @@ def expect(start: Position, move: str, moves_left: int) -> Expected:
 
 @lru_cache(maxsize=32_768)  # Most rounds go the same way in all of a class's games.
 def judge(expected: Expected, answer: str) -> Ruling:
-    """Judge a script whose last two steps are the move and a look."""
-    played, seen = last_outputs(answer, 2)
+    """Judge a script that ends with a look (or a skip, if it is staged), the move, and a look."""
+    first, played, seen = last_outputs(answer, 3)
+    before = read_state(first) if first and isinstance(first, str) else None
+    if before and not _is_at(before, expected.start):
+        return Ruling()  # With numbers that no seed controls, the game went another way this time.
+    if expected.ending == "win" and TREASURE in expected.steps:
+        return Ruling()  # Both arrive in one round, and the course's documents differ on that.
     if isinstance(seen, Crash):
-        ruling = Ruling((), "board", "The board could not be shown after this move.", crash=seen)
+        rule = _RULE_OF_GETTER.get(seen.method.replace("_", "").lower(), "board")
+        ruling = Ruling((), rule, f"After this move, {seen.method}() failed.", crash=seen)
     else:
-        after = read_state(seen)
+        after = _without_unused_members(read_state(seen), before, expected.start)
         judge_state = _judge_ending if after.wins or after.loses else _judge_going_on
-        ruling = judge_state(expected, after)._replace(after=after)
+        ruling = judge_state(expected, after)._replace(before=before, after=after)
     if not isinstance(played, Crash):
         return ruling
     rule = expected.rule
     if rule == "move":  # The crash belongs to the first part of the round that was not done.
         rule = (ruling.broken if ruling.after else "") or expected.ending or rule
     return ruling._replace(broken=rule, problem="The move crashed.", next=None, crash=played)
+
+
+def is_worse(ruling: Ruling, other: Ruling) -> bool:
+    """Whether a round breaks a rule that the same round kept in another game."""
+    other_is_right = bool(other.passed) and not other.broken
+    return bool(ruling.broken) and (other_is_right or ruling.broken in other.passed)
+
+
+def _is_at(state: State, position: Position) -> bool:
+    is_over = state.wins or state.loses
+    return position.player in state.players and position.troll in state.trolls and not is_over
+
+
+def _without_unused_members(after: State, before: State | None, start: Position) -> State:
+    """A game need not use the members for a square. So one that did not change says nothing."""
+    player, troll = (before.stored_player, before.stored_troll) if before else start[:2]
+    if after.stored_player == player and (after.players or player != start.player):
+        after = after._replace(stored_player=None)
+    if after.stored_troll == troll and (after.trolls or troll != start.troll):
+        after = after._replace(stored_troll=None)
+    return after
 
 
 def arrived(after: State, goal: Square) -> bool:
@@ -93,26 +129,30 @@ def _judge_going_on(expected: Expected, after: State) -> Ruling:
     passed: tuple[str, ...] = (rule,) if board_problem else (rule, "board")
     if ending and (goal in trolls or not trolls):
         problem = f"The troll should catch the player on {name(goal)}, but the game was not lost."
-        return Ruling(passed, ending, problem, excused_by=() if trolls else ("chase",))
+        return Ruling(passed, ending, problem, excused_by=() if trolls else (_WRONG_STEP,))
+    followed = trolls or after.trolls
+    position = Position(goal, followed[0], after.treasures == (TREASURE,)) if followed else None
     if not trolls:
-        problem = f"The troll should step to {name(*steps, joined_by='or')}, but is on "
-        return Ruling(passed, "chase", f"{problem}{name(*after.trolls)}.", "chase")
+        where = f"is on {name(*after.trolls)}" if after.trolls else "is not on the board"
+        problem = f"The troll should step to {name(*steps, joined_by='or')}, but {where}."
+        return Ruling(passed, "chase", problem, _WRONG_STEP, next=position)
     passed += ("chase",) if trolls[0] in steps else ()
     if board_problem:
-        return Ruling(passed, "board", board_problem)
-    position = Position(goal, after.trolls[0], after.treasures == (TREASURE,))
-    rests = position.troll == start.troll and rule == "move"
+        return Ruling(passed, "board", board_problem, next=position)
+    rests = trolls[0] == start.troll and rule == "move"
     return Ruling(passed, proves=_RESTS if rests else "", next=position)
 
 
 def _judge_ending(expected: Expected, after: State) -> Ruling:
     start, move, rule, goal, steps, ending, out_of_life = expected
-    if not arrived(after, goal) and set(after.players) - {start.player}:
+    # A P that is left behind, or that has changed places with the troll, is a fault of the board.
+    left_on = {start.player, start.troll} if ending == "caught" else {start.player}
+    if not arrived(after, goal) and set(after.players) - left_on:
         return _misplaced(expected, after)
     if ending == "onto-troll" and goal == TREASURE:
         return Ruling()  # The handout can be read either way.
     # A last board hides much, so a wrong step that other rounds show may be the cause.
-    excuses: tuple[str, ...] = (f"move {move}", f"wall {move}", "chase")
+    excuses: tuple[str, ...] = (wrong_move(move), _wrong_wall(move), _WRONG_STEP)
     excuses = () if goal in after.players else excuses
     seen_right = _judge_going_on(expected, after).passed if goal in after.players else ()
 
@@ -127,18 +167,17 @@ def _judge_ending(expected: Expected, after: State) -> Ruling:
         return Ruling(("life",) if rule == "life" or not ending else ())
     if not ending:
         problem = f"The game was lost, but the troll cannot reach the player on {name(goal)} yet."
-        return Ruling(seen_right, "caught", problem, excused_by=excuses)
+        return Ruling(seen_right, "caught", problem, FALSE_LOSS, excuses)
     if ending == "onto-troll" and after.trolls and goal not in after.trolls:
         problem = f"The player stepped onto the troll, so the troll should stay on {name(goal)}."
-        return Ruling((), ending, problem, excused_by=(f"move {move}",))
+        return Ruling((), ending, problem, excused_by=(wrong_move(move),))
 
     if ending != "win":
         problem = _board_problem(start, after, (), (goal,))
-    elif goal in steps:  # A troll that would step onto the winner may stay, make way or vanish.
-        problem = _board_problem(start, after, (goal,), after.trolls[:1])
-    else:
+        excuses += (FALSE_LOSS,) if rule == "wall" else ()
+    elif not (problem := _board_problem(start, after, (goal,), after.trolls[:1])):
         problem = _board_problem(start, after, (goal,), steps)
-        excuses += ("chase", _RESTS) if after.players == (goal,) else ()
+        excuses += (_WRONG_STEP, _RESTS)
     return Ruling((ending,), "board" if problem else "", problem, excused_by=excuses)
 
 
@@ -147,12 +186,12 @@ def _misplaced(expected: Expected, after: State) -> Ruling:
     where = f"is on {name(*after.players)}" if after.players else "is not on the board"
     problem = f"The player should be on {name(goal)}, but {where}."
     if rule == "life":
-        return Ruling((), rule, f"After 16 moves no life is left. {problem}")
+        return Ruling((), rule, f"After 16 moves no life is left. {problem}", WRONG_LIFE)
     if rule == "wall":
-        return Ruling((), rule, problem, f"wall {move}", (f"move {move}",))
+        return Ruling((), rule, problem, _wrong_wall(move), (wrong_move(move),))
     if ending:
-        return Ruling((), ending, problem, excused_by=(f"move {move}",))
-    return Ruling((), rule, problem, f"move {move}")
+        return Ruling((), ending, problem, excused_by=(wrong_move(move),))
+    return Ruling((), rule, problem, wrong_move(move))
 
 
 def _board_problem(
@@ -162,11 +201,16 @@ def _board_problem(
     if not after.is_readable:
         return "The board should have 8 rows of 10 squares, with a piece on each."
     if after.players != players:
-        return f"The board should show P on {name(*players)}, not on {name(*after.players)}."
+        return _should_show("P", players, after.players)
     if len(after.trolls) != len(trolls[:1]) or not set(after.trolls) <= set(trolls):
-        wanted = name(*trolls, joined_by="or")
-        return f"The board should show one T, on {wanted}, not on {name(*after.trolls)}."
+        return _should_show("T", trolls, after.trolls)
     treasures = () if TREASURE in players else (TREASURE,)
     if start.has_treasure and TREASURE not in after.trolls and after.treasures != treasures:
-        return f"The board should show $ on {name(*treasures)}, not on {name(*after.treasures)}."
+        return _should_show("$", treasures, after.treasures)
     return ""
+
+
+def _should_show(symbol: str, wanted: tuple[Square, ...], shown: tuple[Square, ...]) -> str:
+    right = f"one {symbol}, on {name(*wanted, joined_by='or')}" if wanted else f"no {symbol}"
+    wrong = f"{symbol} on {name(*shown)}" if shown else "none"
+    return f"The board should show {right}, but it shows {wrong}."

@@ -2,27 +2,38 @@
 
 from functools import cache
 
-from .board import LAST_MOVE, MOVES, SQUARES, TREASURE, name, square_beyond
-from .play import Game, Round, examples, passed_rules, run_rounds
-from .rounds import Expected, Position, Ruling, arrived, expect
+from .board import LAST_MOVE, MOVES, SQUARES, TREASURE, square_beyond
+from .play import Game, Round, first_of_each_kind, run_rounds
+from .rounds import Expected, Position, expect, is_worse
 
 
-def _place(position: Position) -> str:
+def place(position: Position) -> str:
     return "place,{},{},{},{}".format(*position.player, *position.troll)
-
-
-def _run_staged(game: Game, tries: list[tuple[Expected, str]]) -> list[Round]:
-    """Run the rounds, and read each board from its member instead of the getter."""
-    return run_rounds(game._replace(view=f"{game.view[:2]}m"), tries)
 
 
 def stage(game: Game, originals: list[Expected]) -> list[Round]:
     """The same positions and moves, each in a new game with full life."""
-    tries = []
-    for (player, troll, _), move, *_ in [] if game.cannot_place else originals:
+    rounds = []
+    for (player, troll, _), move, *_ in originals if game.can_place else []:
         start = Position(player, troll, troll != TREASURE)
-        tries.append((expect(start, move, 2), f"{game.new} {_place(start)} life,160 play,{move}"))
-    return _run_staged(game, tries)
+        setup = f"{game.new} {place(start)} life,160"
+        rounds.append(Round(expect(start, move, 2), setup, game.seed, "", is_staged=True))
+    return run_rounds(game, rounds)
+
+
+def staging_works(game: Game, played: list[Round]) -> bool:
+    """False if a round goes worse when staged: the game then keeps squares in other members."""
+    if not game.can_place:
+        return False
+    comparable = [
+        round_
+        for round_ in reversed(played)
+        if round_.ruling.passed and len(round_.expected.steps) == 1  # A tie may go either way.
+        if not round_.expected.out_of_life or round_.expected.ending == "win"
+    ]
+    sample = first_of_each_kind(comparable, 3)
+    twins = stage(game, [round_.expected for round_ in sample])
+    return not any(is_worse(twin.ruling, r.ruling) for twin, r in zip(twins, sample, strict=True))
 
 
 @cache
@@ -42,31 +53,25 @@ def every_square() -> list[Expected]:
 def stage_last_moves(game: Game, staged: list[Round]) -> list[Round]:
     """The 16th and 17th moves. Real moves use up the life, since a game may count them itself."""
     working = [r for r in staged if r.expected.rule in r.ruling.passed and not r.ruling.crash]
-    plain = [r.expected for r in examples(working, 1) if not r.expected.ending]
+    plain = [r.expected for r in first_of_each_kind(working) if not r.expected.ending]
     step = next((expected for expected in plain if expected.rule == "move"), None)
     if step is None:
         return []
-    endings = examples([r for r in staged if r.expected.ending and not r.ruling.broken], 1)
-    # Each pair is a round that is repeated to use up the life, and the round that is then tried.
-    pairs = [(expected, step) for expected in plain] + [(step, r.expected) for r in endings]
+    endings = first_of_each_kind([r for r in staged if r.expected.ending in r.ruling.passed])
+
+    def after(count: int, first: Expected, last: Expected) -> Round:
+        """`first` is repeated to use up the life, and then `last` is tried."""
+        earlier = f"{place(first.start)} play,{first.move} " * count
+        expected = expect(last.start, last.move, LAST_MOVE - count)
+        setup = f"{game.new} {earlier}{place(last.start)}"
+        return Round(expected, setup, game.seed, first.move * count, is_staged=True)
+
     rounds: list[Round] = []
-    for moves_left in (1, 0):
-        if "life" not in passed_rules(working + rounds):  # Or the 16th move has ended the game.
-            tries = []
-            for first, (start, move, *_) in pairs:
-                earlier = f"{_place(first.start)} play,{first.move} " * (LAST_MOVE - moves_left)
-                script = f"{game.new} {earlier}{_place(start)} play,{move}"
-                tries.append((expect(start, move, moves_left), script))
-            rounds += _run_staged(game, tries)
-    return [as_life_fault(round_) for round_ in rounds]
-
-
-def as_life_fault(round_: Round) -> Round:
-    """A move that works in a new game, but not after other moves, shows that life ended early."""
-    expected, _, ruling = round_
-    if not (ruling.broken and expected.rule == "move" and ruling.after):
-        return round_
-    if arrived(ruling.after, expected.goal):
-        return round_
-    problem = f"Life should last for 16 moves, but the player did not reach {name(expected.goal)}."
-    return round_._replace(ruling=Ruling((), "life", problem, after=ruling.after))
+    for count in (LAST_MOVE - 1, LAST_MOVE):
+        tried = run_rounds(game, [after(count, first, step) for first in plain])
+        ruling_after = {first: round_.ruling for first, round_ in zip(plain, tried, strict=True)}
+        if step in ruling_after and ruling_after[step].passed:
+            tried += run_rounds(game, [after(count, step, r.expected) for r in endings])
+        rounds += tried
+        plain = [first for first in plain if ruling_after[first].next]  # No life may end the game.
+    return rounds

@@ -16,7 +16,9 @@ public class Probe implements Runnable {
     private static final char ANSWER = '\u001e';
     private static final long LOOP_NANOS = 400_000_000L;
     private static final int MOST_TICKS_ASLEEP = 200;
+    private static final int MOST_THREADS = 200;
     private static final StringBuilder answers = new StringBuilder();
+    private static Throwable initializerFailure;
     private static volatile int scriptNumber; // Odd while a script is running.
 
     // The grader rewrites the submission to call these three in place of Java's own.
@@ -44,8 +46,14 @@ public class Probe implements Runnable {
         // A loop is measured in processor time, so that a busy machine changes nothing.
         long start = 0;
         for (int seen = 0, ticks = 0, asleep = 0; worker.isAlive(); Thread.sleep(50)) {
-            if (worker.getState() != Thread.State.RUNNABLE && ++asleep > MOST_TICKS_ASLEEP) {
-                giveUp(scriptNumber, "limit", "kept waiting, in a way that cannot be skipped");
+            boolean isAsleep = worker.getState() != Thread.State.RUNNABLE;
+            synchronized (answers) {
+                if (isAsleep && ++asleep > MOST_TICKS_ASLEEP) {
+                    giveUp(scriptNumber, "limit", "kept waiting, in a way that cannot be skipped");
+                }
+                if (Thread.activeCount() > MOST_THREADS) {
+                    giveUp(scriptNumber, "limit", "started more than " + MOST_THREADS + " threads");
+                }
             }
             if (scriptNumber % 2 == 0 || scriptNumber != seen) {
                 seen = scriptNumber;
@@ -66,7 +74,7 @@ public class Probe implements Runnable {
             for (String line; (line = lines.readLine()) != null; send()) {
                 String[] scripts = line.split(";");
                 for (int script = 1; script < scripts.length; script++) {
-                    scriptNumber++;
+                    synchronized (answers) { scriptNumber++; }
                     runStep("start_script");
                     String[] outputs = scripts[script].split(" ");
                     for (int i = 0; i < outputs.length; i++) {
@@ -92,7 +100,13 @@ public class Probe implements Runnable {
         } catch (Throwable thrown) {
             while (thrown instanceof InvocationTargetException
                     || thrown instanceof ExceptionInInitializerError) {
+                if (thrown instanceof ExceptionInInitializerError) {
+                    initializerFailure = thrown.getCause();
+                }
                 thrown = thrown.getCause();
+            }
+            if (thrown instanceof NoClassDefFoundError && initializerFailure != null) {
+                thrown = initializerFailure; // Java shows that only the first time.
             }
             if (thrown instanceof OutOfMemoryError) {
                 Steps.game = null;

@@ -10,7 +10,7 @@ class Steps {
     static volatile String method = ""; // The student's code that is running now.
     static Object game;
 
-    private static final String[] MOVES = {"u", "d", "l", "r"}; // Literals, so == works as in JUnit.
+    private static final String[] MOVES = {"u", "d", "l", "r"}; // Literals, for which == works.
     private static final String[] COORDINATES =
             {"curPlayerRow", "curPlayerCol", "curTrollRow", "curTrollCol"};
     private static final List<String> KINDS =
@@ -24,7 +24,6 @@ class Steps {
     private static final Object[] pieces = new Object[4]; // The game's own, in the order of KINDS.
     private static Class<?> gameClass;
     private static Constructor<?> seeded;
-    private static Field lifePoints;
 
     static String run(String[] words) throws Exception {
         switch (words[0]) {
@@ -40,12 +39,13 @@ class Steps {
                 startScript();
                 break;
             case "new":
-                newGame(words[1]);
+                newGame(words[1], words.length > 2);
                 break;
             case "play":
                 Method movePlayer = method("movePlayer", String.class);
                 for (int i = 0; words.length > 1 && i < words[1].length(); i++) {
-                    movePlayer.invoke(game, MOVES["udlr".indexOf(words[1].charAt(i))]);
+                    String move = MOVES["udlr".indexOf(words[1].charAt(i))];
+                    movePlayer.invoke(game(), words.length > 2 ? new String(move) : move);
                 }
                 break;
             case "place":
@@ -56,12 +56,11 @@ class Steps {
                 break;
             case "life":
                 findPieces();
-                if (words.length > 1) {
-                    lifePoints.set(pieces[0], number(words[1]));
-                }
-                return String.valueOf(lifePoints.get(pieces[0]));
+                return "" + life(words.length > 1 ? setLife(pieces[0], number(words[1])) : pieces[0]);
             case "extra":
-                board()[number(words[1])][number(words[2])] = newPiece("Player", number(words[3]));
+                findPieces();
+                Object extra = setLife(newPiece(pieces[0].getClass()), number(words[3]));
+                board()[number(words[1])][number(words[2])] = extra;
                 break;
             default:
         }
@@ -78,7 +77,9 @@ class Steps {
                     statics.put(field, field.get(null));
                 }
             }
-            lifePoints = open(load("GamePiece").getDeclaredField("lifePoints"));
+            for (Method given : load("GamePiece").getDeclaredMethods()) {
+                methods.put("GamePiece." + given.getName(), open(given));
+            }
         }
         for (Map.Entry<Field, Object> entry : statics.entrySet()) {
             entry.getKey().set(null, entry.getValue());
@@ -87,10 +88,10 @@ class Steps {
         Arrays.fill(pieces, null);
     }
 
-    private static void newGame(String seed) throws Exception {
+    private static void newGame(String seed, boolean other) throws Exception {
         method = "new TrollGame";
         int number = number(seed.replace('~', '0'));
-        RANDOM.setSeed(~number * 0x9E3779B97F4A7C15L);
+        RANDOM.setSeed(~number * 0x9E3779B97F4A7C15L + (other ? 1L << 40 : 0));
         if (seed.charAt(0) == '~') {
             game = open(load("TrollGame").getDeclaredConstructor()).newInstance();
             return;
@@ -110,17 +111,19 @@ class Steps {
         if (game == null) {
             Class<?> unsafe = Class.forName("sun.misc.Unsafe");
             game = unsafe.getMethod("allocateInstance", Class.class)
-                    .invoke(open(unsafe.getDeclaredField("theUnsafe")).get(null), gameClass);
+                    .invoke(open(unsafe.getDeclaredField("theUnsafe")).get(null), load("TrollGame"));
         }
         return game;
     }
 
     private static void place(int... coordinates) throws Exception {
-        method = "a piece's constructor";
+        method = "A piece's constructor";
         findPieces();
         int[] points = {160, 0, 500, 0};
         for (int i = 0; i < pieces.length; i++) {
-            pieces[i] = pieces[i] == null ? newPiece(KINDS.get(i), points[i]) : pieces[i];
+            if (pieces[i] == null) {
+                pieces[i] = setLife(newPiece(load(KINDS.get(i))), points[i]);
+            }
         }
         if (board().length != 8 || board()[7] == null || board()[7].length != 10) {
             Field field = open(gameClass.getDeclaredField("gameBoard"));
@@ -169,13 +172,13 @@ class Steps {
         for (String name : COORDINATES) {
             state.append(get(name)).append(' ');
         }
-        Object board = view.charAt(2) == 'g' ? method("getGameStr").invoke(game) : draw(board());
+        Object board = view.charAt(2) == 'g' ? method("getGameStr").invoke(game()) : draw(board());
         return state.append('\n').append(Probe.text(board)).toString();
     }
 
     private static String piece(String name) throws Exception {
         method = name;
-        Object piece = newPiece(name, 0);
+        Object piece = newPiece(load(name));
         Object[] facts = {load("GamePiece").isInstance(piece), ask(piece, "getType"), ask(piece, "show")};
         return json(facts);
     }
@@ -208,9 +211,9 @@ class Steps {
         }
     }
 
-    private static Object newPiece(String name, int points) throws Exception {
+    private static Object newPiece(Class<?> kind) throws Exception {
         Constructor<?> shortest = null;
-        for (Constructor<?> constructor : load(name).getDeclaredConstructors()) {
+        for (Constructor<?> constructor : kind.getDeclaredConstructors()) {
             if (shortest == null || constructor.getParameterCount() < shortest.getParameterCount()) {
                 shortest = constructor;
             }
@@ -219,9 +222,24 @@ class Steps {
         for (int i = 0; i < zeros.length; i++) {
             zeros[i] = Array.get(Array.newInstance(shortest.getParameterTypes()[i], 1), 0);
         }
-        Object piece = open(shortest).newInstance(zeros);
-        if (lifePoints != null && lifePoints.getDeclaringClass().isInstance(piece)) {
-            lifePoints.set(piece, points);
+        return open(shortest).newInstance(zeros);
+    }
+
+    private static int life(Object piece) throws Exception {
+        return ((Number) methods.get("GamePiece.getLifePoints").invoke(piece)).intValue();
+    }
+
+    /** Through the piece's methods. They leave a dead piece alone, so its numbers are set. */
+    private static Object setLife(Object piece, int points) throws Exception {
+        if (life(piece) != points) {
+            methods.get("GamePiece.updateLifePoints").invoke(piece, points - life(piece));
+        }
+        for (Class<?> kind = piece.getClass(); life(piece) != points; kind = kind.getSuperclass()) {
+            for (Field field : kind.getDeclaredFields()) { // This throws once no class is left.
+                if (!Modifier.isStatic(field.getModifiers()) && open(field).get(piece) instanceof Number) {
+                    field.set(piece, points);
+                }
+            }
         }
         return piece;
     }
@@ -253,7 +271,7 @@ class Steps {
 
     /** A result as JSON. A board becomes its text. */
     private static String json(Object value) throws Exception {
-        if (value == null || value instanceof Integer || value instanceof Boolean) {
+        if (value == null || value instanceof Number || value instanceof Boolean) {
             return String.valueOf(value);
         }
         if (value.getClass().isArray() && !(value instanceof Object[][])) {

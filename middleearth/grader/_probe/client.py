@@ -3,7 +3,9 @@
 A script is a list of steps, with spaces between them:
 
     new,SEED                make a game; ~SEED uses the constructor that takes no seed
+    new,SEED,other          the same, with other numbers from the generators that have no seed
     play,MOVES              call movePlayer with each of these letters
+    play,MOVES,read         the same, with strings that are not literals, as if they were read
     place,R,C,R,C           put the player and the troll there, and clear both result flags
     flags,WINS,LOSES        set the result flags to 0 or 1
     life,POINTS             set the life of the Player piece; with no POINTS, output it
@@ -36,7 +38,7 @@ from middleearth._harness.processes import kill_group
 from middleearth._harness.running import Runner
 from middleearth.grader._rules import Crash, NotGraded
 
-TIMEOUT_SECONDS = 300  # Only a machine in trouble, or a call that blocks, takes this long.
+TIMEOUT_SECONDS = 180  # For a compilation, or for all of one game's scripts, which need a few.
 
 Output = str | Crash
 
@@ -59,10 +61,10 @@ class Channel:
         self._stack = ExitStack()
         self._deadline = math.inf
 
-    def exchange(self, line: str) -> str:
+    def exchange(self, line: str, seconds: float = TIMEOUT_SECONDS) -> str:
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        self._deadline = time.monotonic() + TIMEOUT_SECONDS
+        self._deadline = time.monotonic() + seconds
         try:
             with suppress(OSError):
                 process.stdin.write(f"{line}\n".encode())
@@ -76,7 +78,7 @@ class Channel:
             self._deadline = math.inf
         self.close()
         raise NotGraded(
-            f"the game's process stopped, or gave no answer for {TIMEOUT_SECONDS} seconds. "
+            f"the game's process stopped, or needed more than {TIMEOUT_SECONDS} seconds. "
             "The machine may be short of memory, or the game may have stopped the process"
         )
 
@@ -110,6 +112,7 @@ class Probe(Channel):
         super().__init__(runner, program)
         self.is_java = is_java
         self._kinds_that_loop: set[Hashable] = set()
+        self._end = time.monotonic() + TIMEOUT_SECONDS
 
     def spell(self, name: str) -> str:
         """A name from the Python skeleton, such as _swap_position, in the submission's language."""
@@ -142,7 +145,8 @@ class Probe(Channel):
             del waiting[: len(batch)]
 
     def _exchange_scripts(self, scripts: list[str], count: int) -> list[str]:
-        answers = self.exchange(";".join([str(count), *scripts])).split("\x1e")[:-1]
+        line = ";".join([str(count), *scripts])
+        answers = self.exchange(line, self._end - time.monotonic()).split("\x1e")[:-1]
         if answers[-1].startswith("!!"):
             self.close()
             crash = _crash_in(answers[-1])

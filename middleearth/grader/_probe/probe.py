@@ -7,6 +7,7 @@ import builtins
 import json
 import os
 import random
+import subprocess
 import sys
 import threading
 import time
@@ -17,6 +18,8 @@ FIELD, OUTPUT, ANSWER = "\x1d", "\x1f", "\x1e"
 LOOP_SECONDS = 0.5
 IMPORT_SECONDS = 5
 MEMORY_MIB = 400
+MOST_THREADS = 200
+MOST_TICKS_ASLEEP = 400
 FOLDER = os.getcwd()
 ROWS, COLS = 8, 10
 SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$", "EmptyPiece": " "}
@@ -47,9 +50,9 @@ class Steps:
     def skip(self) -> None:
         """Do nothing."""
 
-    def new(self, seed: str) -> None:
+    def new(self, seed: str, other: str = "") -> None:
         self.method = "TrollGame()"
-        random.seed(int(seed.lstrip("~")) + 2**40)
+        random.seed(int(seed.lstrip("~")) + 2 ** (41 if other else 40))
         self.game = None
         self._game().__init__(*([] if seed[0] == "~" else [int(seed)]))
 
@@ -59,7 +62,7 @@ class Steps:
             self.game.move_player(move)
 
     def place(self, *numbers: str) -> None:
-        game, self.method = self._game(), "a piece's constructor"
+        game, self.method = self._game(), "A piece's constructor"
         player_row, player_col, troll_row, troll_col = coordinates = list(map(int, numbers))
         self._find_pieces()
         board = [[self._piece("EmptyPiece", 0)] * COLS for _ in range(ROWS)]
@@ -77,33 +80,38 @@ class Steps:
 
     def flags(self, wins: str, loses: str) -> None:
         self._game()._player_wins, self._game()._player_loses = wins == "1", loses == "1"
+        for name in vars(self.game).keys() & {"player_wins", "player_loses"}:  # See _method.
+            setattr(self.game, name, getattr(self.game, f"_{name}"))
 
     def life(self, points: str = "") -> str:
         player = self._find_pieces()["P"]
         if points:
-            player._life_points = int(points)
-        return text(player.get_life_points())
+            set_life(player, int(points))
+        return f"{player.get_life_points():g}"
 
     def extra(self, row: str, col: str, points: str) -> None:
-        self._board()[int(row)][int(col)] = self._new_piece("Player", int(points))
+        player = new_piece(type(self._find_pieces()["P"]), int(points))
+        self._board()[int(row)][int(col)] = set_life(player, int(points))
 
     def call(self, name: str, *words: str) -> str:
-        self.method = name
         values = [self._generator(int(word[5:])) if "=" in word else int(word) for word in words]
-        return json.dumps(as_json(getattr(self._game(), name)(*values)))
+        if name == "reset_game":  # A flag that has replaced its getter is charged only once.
+            members = vars(self._game())
+            members.update(dict.fromkeys(members.keys() & {"player_wins", "player_loses"}, False))
+        return json.dumps(as_json(self._method(name)(*values)))
 
     def look(self, view: str) -> str:
-        game, self.method = self._game(), "a getter"
-        wins = game.player_wins() if view[0] == "g" else getattr(game, "_player_wins", False)
-        loses = game.player_loses() if view[1] == "g" else getattr(game, "_player_loses", False)
-        board = text(game.get_game_str()) if view[2] == "g" else draw(self._board())
+        game = self._game()
+        wins = self._method("player_wins")() if view[0] == "g" else self._flag("player_wins")
+        loses = self._method("player_loses")() if view[1] == "g" else self._flag("player_loses")
+        board = text(self._method("get_game_str")()) if view[2] == "g" else draw(self._board())
         values = [bool(wins), bool(loses), *[getattr(game, name, None) for name in COORDINATES]]
         words = [str(int(value)) if isinstance(value, int) else "?" for value in values]
         return f"{' '.join(words)}\n{board}"
 
     def piece(self, name: str) -> str:
         self.method = name
-        piece = self._new_piece(name, 0)
+        piece = new_piece(self._class(name), 0)
         extends = any(parent.__name__ == "GamePiece" for parent in type(piece).__mro__)
         return json.dumps([extends, as_json(piece.get_type()), as_json(piece.show())])
 
@@ -118,6 +126,18 @@ class Steps:
             self.game, self.pieces = object.__new__(self.module.TrollGame), {}
         return self.game
 
+    def _method(self, name: str) -> Any:
+        self.method = name
+        method = getattr(self._game(), name)
+        if not callable(method) and name in vars(self.game):
+            cause = f"`self.{name} = {method}` has replaced the method {name}()"
+            raise TypeError(f"{cause}. Give the member another name, such as self._{name}")
+        return method
+
+    def _flag(self, getter: str) -> object:
+        """The member behind a getter, also if it has taken the getter's own name."""
+        return vars(self.game).get(getter, getattr(self.game, f"_{getter}", False))
+
     def _board(self) -> list[Any]:
         board = getattr(self.game, "_game_board", None)
         return board if isinstance(board, list) else []
@@ -131,20 +151,15 @@ class Steps:
     def _piece(self, name: str, points: int) -> Any:
         """The game's own piece of that class, or else a new one."""
         if SYMBOLS[name] not in self.pieces:
-            self.pieces[SYMBOLS[name]] = self._new_piece(name, points)
+            self.pieces[SYMBOLS[name]] = set_life(new_piece(self._class(name), points), points)
         return self.pieces[SYMBOLS[name]]
 
-    def _new_piece(self, name: str, points: int) -> Any:
+    def _class(self, name: str) -> Any:
         own = [module for module in sys.modules.values() if is_own(getattr(module, "__file__", ""))]
         classes = [vars(module)[name] for module in (self.module, *own) if name in vars(module)]
         if not classes:
             raise NameError(f"there is no class {name}")
-        try:
-            piece = classes[0](points)
-        except TypeError:
-            piece = classes[0]()
-        piece._life_points = points
-        return piece
+        return classes[0]
 
     def _generator(self, seed: int) -> Any:
         """A generator of the kind that the game uses."""
@@ -189,10 +204,18 @@ class Server:
 
     def watch(self) -> None:
         """A loop is measured in processor time, so that a busy machine changes nothing."""
-        never = threading.Event()
+        never, now, ticks_asleep = threading.Event(), 0.0, 0
         while not never.wait(0.05):
             with self.lock:
-                if self.deadline is not None and time.process_time() > self.deadline:
+                earlier, now = now, time.process_time()
+                if self.deadline is None:
+                    continue
+                ticks_asleep += now - earlier < 0.002
+                if threading.active_count() > MOST_THREADS:
+                    self.give_up("limit", f"started more than {MOST_THREADS} threads")
+                if ticks_asleep > MOST_TICKS_ASLEEP:
+                    self.give_up("limit", "kept waiting, in a way that cannot be skipped")
+                if now > self.deadline:
                     self.give_up("loop", "")
 
     def give_up(self, name: str, message: str) -> None:
@@ -211,6 +234,25 @@ class Server:
 
 def text(value: object) -> str:
     return str(value)[:1000].replace(FIELD, "?").replace(OUTPUT, "?").replace(ANSWER, "?")
+
+
+def new_piece(kind: Any, points: int) -> Any:
+    try:
+        return kind(points)
+    except TypeError:
+        return kind()
+
+
+def set_life(piece: Any, points: int) -> Any:
+    """Through the piece's methods. They leave a dead piece alone, so its numbers are set."""
+    if piece.get_life_points() != points:
+        piece.update_life_points(points - piece.get_life_points())
+    for name, value in list(vars(piece).items()) if piece.get_life_points() != points else ():
+        if type(value) in (int, float):
+            setattr(piece, name, points)
+    if piece.get_life_points() != points:
+        raise ValueError("the life cannot be set")
+    return piece
 
 
 def symbol_of(piece: Any) -> str:
@@ -270,7 +312,11 @@ def main() -> None:
     def seed(generator: random.Random, a: object = None) -> None:
         reseed(generator, random.random() if a is None else a)
 
-    vars(os)["urandom"], vars(time)["sleep"] = random.randbytes, lambda _: None
+    # A game may pause, or run a command to clear the screen. Here, neither does anything.
+    vars(os).update(urandom=random.randbytes, system=lambda _: 0)
+    vars(time)["sleep"] = lambda _: None
+    done = subprocess.CompletedProcess("", 0, "", "")
+    vars(subprocess).update(call=lambda *_, **__: 0, run=lambda *_, **__: done)
     random.Random.seed = seed  # type: ignore[assignment, method-assign]
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # Python leaves them out with -S.
     sys.path[0] = FOLDER

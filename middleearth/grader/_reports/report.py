@@ -52,7 +52,7 @@ def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     for verdict in grade.verdicts:
         output = _details(verdict, grade)
         if verdict.blocked_by:
-            output = f"Not tested: fix {verdict.blocked_by} first."
+            output = f"Not tested: fix {verdict.blocked_by} first.\n{output}".strip()
         elif grade.refusal:
             output = "Not tested: the game could not be started."
         if verdict.rule in scale.waived:
