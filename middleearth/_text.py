@@ -8,9 +8,9 @@ import re
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\x1a"))
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str = "") -> str:
     """The text in UTF-8, UTF-16, UTF-32 or Windows ANSI bytes, with \\n for every line ending."""
-    text = data.decode(unicode_encoding(data), errors="ansi")
+    text = data.decode(encoding or unicode_encoding(data), errors="ansi")
     return re.sub(r"\r\r\n|\r\n?", "\n", text)
 
 

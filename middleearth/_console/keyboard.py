@@ -49,5 +49,7 @@ def _choose_encoding(stream: io.TextIOWrapper) -> None:
         # At a terminal, peeking would swallow a Ctrl-D.
         if isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
             start = stream.buffer.peek(4)[:4]
-            encoding = unicode_encoding(start) if b"\0" in start else "utf-8"
+            encoding = (
+                "utf-8" if start.isascii() and b"\0" not in start else unicode_encoding(start)
+            )
             stream.reconfigure(encoding=encoding, errors="replace")

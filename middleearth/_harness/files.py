@@ -55,3 +55,10 @@ def natural_order(name: str) -> list[tuple[str, int]]:
 def with_final_newline(text: str) -> str:
     """The text with its last line ended, since editors differ on that."""
     return text + "\n" if text and not text.endswith("\n") else text
+
+
+def common_start(texts: list[str]) -> str:
+    """What all of these texts start with."""
+    first, last = min(texts, default=""), max(texts, default="")
+    pairs = enumerate(zip(first, last, strict=False))
+    return first[: next((index for index, (a, b) in pairs if a != b), len(first))]

@@ -14,7 +14,7 @@ from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
-JDK = "openjdk-17-jdk-headless"
+JDK = "openjdk-21-jdk-headless"
 
 _UNFINISHED = "The autograder did not finish. Please tell the course staff."
 _TOO_OLD = "The autograder needs Python 3.10 or later: ask the course staff to use Ubuntu 22.04."
@@ -27,8 +27,8 @@ set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
 packages=({packages})
-# Newer systems have JDK 21 in place of 17.
-apt-get install -y "${{packages[@]}}" || apt-get install -y "${{packages[@]/openjdk-17/openjdk-21}}"
+# Ubuntu 22.04 and 24.04 have JDK 21. A system without it gets 17.
+apt-get install -y "${{packages[@]}}" || apt-get install -y "${{packages[@]/openjdk-21/openjdk-17}}"
 """
 _RUN = """\
 #!/usr/bin/env bash

@@ -13,12 +13,15 @@ from pathlib import Path
 from middleearth._text import decode
 
 _GRACE = 2.0  # Seconds that a program's child processes get to end after it does.
+_WIDE = re.compile(rb"\xff\xfe|(\0\0)?\xfe\xff|([^\0]\0){2}|(\0[^\0]){2}")  # UTF-16 or UTF-32.
 JAVA_IN_UTF_8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")]
 
 
-def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> list[str]:
+def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> list[str] | str:
     """The command to start. Any name for Python means the Python that is running now."""
     program, *arguments = command
+    if sys.platform == "win32" and command[:-1] == ["cmd", "/c"]:
+        return f'cmd /s /c "{command[-1]}"'  # In a list, its quotes would get backslashes.
     if program == "py" and arguments and re.fullmatch(r"-3[.\d]*", arguments[0]):
         del arguments[0]  # A version for Windows's launcher, such as -3.12.
     if program in ("python", "python3", "py"):
@@ -42,7 +45,9 @@ def without_java_notice(output: bytes) -> bytes:
 
 
 def decode_output(output: bytes) -> str:
-    return decode(without_java_notice(output))
+    """A stray NUL near the start must not make it UTF-16."""
+    output = without_java_notice(output)
+    return decode(output, "" if _WIDE.match(output) else "utf-8-sig")
 
 
 def kill_group(process: subprocess.Popen[bytes]) -> None:

@@ -34,7 +34,7 @@ def write_zip(
     files = {}
     for case in cases:
         for file in (case.input_file, *case.output_files, *case.script_files):
-            files[f"cases/{Path(os.path.relpath(file, root)).as_posix()}"] = file
+            files[f"cases/{_relative(file, root)}"] = file
     for extra in added:
         if not extra.exists():
             raise InputError(f"{extra}: no such file or folder")
@@ -58,12 +58,21 @@ def build(script: str, folder: Path | None, user: str | None, budget: float | No
 
 
 def common_folder(cases: Sequence[Case]) -> str:
+    """Empty if there is none, as for cases on two drives."""
     files = [file for case in cases for file in (case.input_file, *case.output_files)]
-    return os.path.commonpath([os.path.abspath(file.parent) for file in files])
+    try:
+        return os.path.commonpath([os.path.abspath(file.parent) for file in files])
+    except ValueError:
+        return ""
+
+
+def _relative(path: Path | str, root: str) -> str:
+    name = os.path.relpath(path, root) if root else os.path.abspath(path).replace(":", "")
+    return Path(name).as_posix().lstrip("/")
 
 
 def as_test(result: Result, report: str, root: str, visibility: str) -> gradescope.Test:
     case, passed = result.case, result.passed
-    name = Path(os.path.relpath(case.name, root)).as_posix()
+    name = _relative(case.name, root)
     earned = case.points if passed else Fraction(0)
     return gradescope.Test(name, passed, earned, case.points, report, case.visibility or visibility)

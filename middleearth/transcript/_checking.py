@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Generator, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -58,7 +58,11 @@ def update_cases(
 ) -> Generator[Result, None, None]:
     """Write each case's output, if its program ends normally and prints something new."""
     runner = Runner(timeout, Path(copy) if copy else None)
-    return runner.map(lambda case: _update_case(runner, case), cases, jobs or cores())
+    with closing(runner.map(partial(_new_output, runner), cases, jobs or cores())) as results:
+        for result in results:  # A file is written here, just before the caller learns of it.
+            if result.written:
+                write_atomically(result.written, result.run.stdout.encode())
+            yield result
 
 
 def check_case(
@@ -97,12 +101,11 @@ def _closest_difference(
     return max(differences, key=lambda difference: difference.position)
 
 
-def _update_case(runner: Runner, case: Case) -> Result:
+def _new_output(runner: Runner, case: Case) -> Result:
     run = require_text(runner.run(case.command, case.typed(), case.exit_status))
     if run.problem:
         return Result(case, run)
     with suppress(FileNotFoundError, InputError):  # A missing or unreadable one is replaced.
         if _closest_difference(case, run) is None:
             return Result(case, run)
-    write_atomically(case.output_files[0], run.stdout.encode())
     return Result(case, run, written=case.output_files[0])

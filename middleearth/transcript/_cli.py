@@ -53,19 +53,26 @@ def _check(options: Namespace) -> int:
             report = describe(result)
             _print_if_failed(result, report)
             tests.append(_autograder.as_test(result, report, root, options.visibility))
-            not_run += [tests[-1].name] if result.run.problem == OUT_OF_TIME else []
+            not_run += tests[-1:] if result.run.problem == OUT_OF_TIME else []
     failed = sum(not test.passed for test in tests)
-    note = f"The time ran out, so these cases were not run: {', '.join(not_run)}" if not_run else ""
+    note = _out_of_time([test.name for test in not_run])
     print(f"{visible(note)}\n{len(cases) - failed} passed, {failed} failed".lstrip())
     if problems:  # A score would be out of too few cases.
         raise InputError(problems)
     if options.gradescope:
+        names = [test.name for test in not_run if test.visibility == "visible"]
+        hidden = len(not_run) - len(names)
+        note = _out_of_time(names + ([f"{hidden} hidden"] if hidden else []))
         write_results(options.gradescope, tests, options.points, time.monotonic() - start, note)
     if options.points is not None or any(case.points != 1 for case in cases):
         scale = scale_for(tests, options.points)
         earned, total = sum(test.earned for test in tests), sum(test.weight for test in tests)
         print(f"Score: {number(earned * scale)} of {number(total * scale)}")
     return 1 if failed else 0
+
+
+def _out_of_time(names: list[str]) -> str:
+    return f"The time ran out, so these cases were not run: {', '.join(names)}" if names else ""
 
 
 def _build_and_check(cases: list[Case], options: Namespace) -> Generator[Result, None, None]:
@@ -166,4 +173,4 @@ def _print_if_failed(result: Result, report: str) -> None:
 
 
 def _print_file(words: str, file: Path) -> None:
-    print(f"{words} {visible(file.as_posix())}")
+    print(f"{words} {visible(file.as_posix())}", flush=True)

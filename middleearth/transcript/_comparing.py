@@ -1,6 +1,5 @@
 """Where two outputs first differ."""
 
-import os
 import re
 from bisect import bisect_left
 from collections.abc import Collection
@@ -9,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from middleearth._harness.files import with_final_newline
+from middleearth._harness.files import common_start, with_final_newline
 
 IGNORABLE = ("trailing-space", "spaces", "blank-lines", "case")
 # One space that has no letter or digit on its left, or none on its right.
@@ -78,7 +77,7 @@ def first_difference(
     )
     if want == got:
         return None
-    position = len(os.path.commonprefix([want, got]))
+    position = len(common_start([want, got]))
     row = got.count("\n", 0, position)
     lines = [_printed_line(text, row, ignore) for text in (expected, actual)]
     return Difference(

@@ -3,7 +3,9 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +14,15 @@ from middleearth._command import InputError
 from middleearth._harness.files import natural_order
 
 SUFFIXES = (".run", ".in", ".out")
-_NUMBERED_INPUT = re.compile(r"input([-_ ]?\d*)\.txt", re.IGNORECASE)  # input.txt, input_07.txt
 _INPUT_WORDS = ("in", "input", "inputs")
 _ANSWER_WORDS = ("expected", "ans", "answer", "answers", "out", "output", "outputs")  # Best first.
+_ROLE_WORD = re.compile(rf"(?<![^\W\d_])({'|'.join(_INPUT_WORDS + _ANSWER_WORDS)}|txt)(?![^\W\d_])")
+# input.txt, input_07.txt, test1_in.txt
+_INPUT_NAME = re.compile(r"(.*[-_ \d]|)(in|input)([-_ ]?\d*)\.txt", re.IGNORECASE)
 _LAYOUTS = (
     "NAME.run with NAME.in and NAME.out; and with --command, NAME.in with NAME.out or NAME.ans, "
-    "inputN.txt or input.txt with outputN.txt or expected.txt, or in/NAME with out/NAME"
+    "inputN.txt with outputN.txt or expectedN.txt, NAME_in.txt with NAME_out.txt, "
+    "or in/NAME with out/NAME"
 )
 
 
@@ -34,31 +39,38 @@ class Group(NamedTuple):
     behaviours: list[Behaviour]
 
 
+class _Found(NamedTuple):
+    """What one folder holds."""
+
+    groups: list[Group]
+    problems: dict[Path, str]
+
+
 def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], list[str]]:
     """The inputs that the paths name, and a message for each file that belongs to no input.
 
     With `any_program`, each input has all its behaviours, and other layouts are accepted too.
     """
-    folder_at = cache(lambda path: Folder(path, any_program))
+    index_of = cache(lambda folder: _index(folder, any_program))
     found: dict[Path, list[Behaviour]] = {}
     problems: list[str] = []
     for path in _expanded(paths):
         if path.is_dir():
-            folders = [folder_at(inner) for inner in _folders_in(path)]
-            answer_folders = {file.parent for folder in folders for file in folder.answers.values()}
-            folders = [folder for folder in folders if folder.path not in answer_folders]
-            groups = [group for folder in folders for group in folder.groups()]
-            problems += [problem for folder in folders for problem in folder.problems.values()]
+            inner = list(_folders_in(path))
+            answers = set(map(_answer_folder, inner)) if any_program else set()
+            folders = [_found_in(folder, any_program) for folder in inner if folder not in answers]
+            groups = [group for folder in folders for group in folder.groups]
+            problems += [text for folder in folders for text in folder.problems.values()]
             if any(group.input_file.suffix.lower() == ".in" for group in groups):
                 groups = [group for group in groups if not _is_only_data(group)]
             if not groups and not problems:
                 raise InputError(f"no cases found in {path}. A case is {_LAYOUTS}")
         else:
-            groups = [folder_at(path.parent).group_named(path)]
+            groups = [_group_named(path, index_of(path.parent))]
         for input_file, behaviours in groups:
             found[input_file] = list(dict.fromkeys(found.get(input_file, []) + behaviours))
     inputs = sorted(found, key=lambda file: [*map(natural_order, file.with_suffix("").parts)])
-    return [Group(file, found[file]) for file in inputs], problems
+    return [Group(file, found[file]) for file in inputs], list(dict.fromkeys(problems))
 
 
 def with_suffix(stem: Path, suffix: str) -> Path:
@@ -66,113 +78,170 @@ def with_suffix(stem: Path, suffix: str) -> Path:
     return stem.with_name(stem.name + suffix)
 
 
-class Folder:
-    """One folder's files, sorted into groups."""
+def behaviours_of(input_file: Path) -> list[Behaviour]:
+    """All that go with an input, or none if it is not the input of a case."""
+    with suppress(InputError):
+        return _group_named(input_file, _index(input_file.parent, any_program=True)).behaviours
+    return []
 
-    def __init__(self, path: Path, any_program: bool) -> None:
-        self.path = path
-        self.problems: dict[str, str] = {}  # By a file's name.
-        self._any_program = any_program
-        files = _files_in(path)
-        # Any letter case matches, but the exact one is preferred.
-        self._files = {f.name.lower(): f for f in files} | {file.name: file for file in files}
-        self._behaviours: dict[Path, list[Behaviour]] = {}  # By input file.
-        self._owners: dict[Path | None, tuple[Path, Behaviour]] = {}  # The case of each file.
-        self.answers = _answers_beside(path, files) if any_program else {}
-        for file in files:
-            (self._add_with_answer_folder if self.answers else self._add_by_suffix)(file)
-        for file in files if any_program and not self._behaviours else ():
-            if match := _NUMBERED_INPUT.fullmatch(file.name):
-                names = [
-                    f"{word}{match[1]}.txt" for word in ("expected", "expected_output", "output")
-                ]
-                self._add_pair(file, self._find(*names) or path / names[-1])
-        for key in sorted(self.answers.keys() - map(_key, files)):
-            self.problems[str(key)] = f"incomplete case: {self.answers[key]} has no input"
 
-    def groups(self) -> list[Group]:
-        return [self._group(input_file) for input_file in self._behaviours]
+def _found_in(folder: Path, any_program: bool) -> _Found:
+    """The groups of the first layout that fits the folder."""
+    files = _files_in(folder)
+    if any_program and (answers := _answer_folder(folder)):
+        groups, problems = _in_two_folders(files, answers)
+    else:
+        groups, problems = _by_suffix(files, any_program)
+        groups = groups or (_by_word(files) if any_program else [])
+    inputs_for = defaultdict(list)
+    for group in groups:
+        inputs_for[group.behaviours[0].output].append(group.input_file)
+    for answer, inputs in inputs_for.items():
+        problems |= _tie(inputs, [answer]) if len(inputs) > 1 else {}
+    return _Found([group for group in groups if group.input_file not in problems], problems)
 
-    def group_named(self, path: Path) -> Group:
-        """The whole group for a NAME or an input; only its own behaviour for any other file."""
-        for suffix in ("", ".in", ".run", ".txt"):
-            file = self._find(path.name + suffix)
-            if file and file.name in self.problems:
-                raise InputError(self.problems[file.name])
-            if file in self._owners:
-                input_file, behaviour = self._owners[file]
-                is_whole = self._any_program or file == input_file
-                return self._group(input_file) if is_whole else Group(input_file, [behaviour])
-        raise InputError(f"{path}: no such case or folder")
 
-    def _group(self, input_file: Path) -> Group:
-        """NAME comes first. It is left out if only tagged behaviours have files."""
-        plain, *tagged = sorted(self._behaviours[input_file], key=lambda b: len(b.name.name))
-        if tagged and not plain.script.exists() and not plain.output.exists():
-            return Group(input_file, tagged)
-        return Group(input_file, [plain, *tagged])
-
-    def _add_by_suffix(self, file: Path) -> None:
+def _by_suffix(files: list[Path], any_program: bool) -> _Found:
+    """NAME.in with NAME.run and NAME.out or NAME.ans, and with any NAME.TAG.run and .out."""
+    find = _finder(files)
+    names: dict[Path, list[Path]] = {}  # NAME and each NAME.TAG, by input file.
+    problems = {}
+    for file in files:
         name, suffix = file.with_suffix(""), file.suffix.lower()
         if suffix == ".txt" and (meant := name.suffix.lower()) in SUFFIXES:
-            self.problems[file.name] = (
-                f"{file} looks like part of a case; its name must end in {meant}"
-            )
-        elif suffix in SUFFIXES or (suffix == ".ans" and self._any_program):
-            if input_file := self._find(f"{name.name}.in", f"{name.stem}.in"):
-                self._add(file, input_file, self._behaviour(input_file.with_suffix("")))
-                if name.name.lower() != input_file.stem.lower():
-                    self._add(file, input_file, self._behaviour(name))
+            problems[file] = f"{file} looks like part of a case; its name must end in {meant}"
+        elif suffix in SUFFIXES or (suffix == ".ans" and any_program):
+            if input_file := find(f"{name.name}.in", f"{name.stem}.in"):
+                its_names = names.setdefault(input_file, [input_file.with_suffix("")])
+                if name.name.lower() != input_file.stem.lower() and name not in its_names:
+                    its_names.append(name)
             else:
-                self.problems[file.name] = f"incomplete case: {file} has no {name}.in"
+                problems[file] = f"incomplete case: {file} has no {name}.in"
 
-    def _add_with_answer_folder(self, file: Path) -> None:
-        folder = next(iter(self.answers.values())).parent
-        if re.search(r"^(output|expected)|\.(out|ans)$", file.name.lower()):
-            self.problems[file.name] = f"{file} is a second answer, beside those in {folder}"
-        elif file.suffix.lower() in ("", ".in", ".txt"):
-            missing = folder / re.sub(r"^in(?=put)|(?<=\.)in$", "out", file.name)
-            self._add_pair(file, self.answers.get(_key(file), missing))
-
-    def _add_pair(self, input_file: Path, output: Path) -> None:
-        name = input_file.with_suffix("")
-        for file in (input_file, output):
-            self._add(file, input_file, Behaviour(name, with_suffix(name, ".run"), output))
-
-    def _behaviour(self, name: Path) -> Behaviour:
-        script, out, ans = (self._find(name.name + end) for end in (".run", ".out", ".ans"))
+    def behaviour(name: Path) -> Behaviour:
+        script, out, ans = (find(name.name + end) for end in (".run", ".out", ".ans"))
         output = (out or ans) if script else (ans or out)  # Beside an .ans, an .out is an attempt.
-        return Behaviour(
-            name, script or with_suffix(name, ".run"), output or with_suffix(name, ".out")
-        )
+        script = script or with_suffix(name, ".run")
+        return Behaviour(name, script, output or with_suffix(name, ".out"))
 
-    def _add(self, file: Path, input_file: Path, behaviour: Behaviour) -> None:
-        self._owners[file] = input_file, behaviour
-        if behaviour not in self._behaviours.setdefault(input_file, []):
-            self._behaviours[input_file].append(behaviour)
-
-    def _find(self, *names: str) -> Path | None:
-        found = (self._files.get(name) or self._files.get(name.lower()) for name in names)
-        return next(filter(None, found), None)
+    groups = []
+    for input_file, its_names in names.items():
+        plain, *tagged = map(behaviour, sorted(its_names, key=lambda name: len(name.name)))
+        is_used = not tagged or plain.script.exists() or plain.output.exists()
+        groups.append(Group(input_file, [plain, *tagged] if is_used else tagged))
+    return _Found(groups, problems)
 
 
-def _answers_beside(folder: Path, inputs: list[Path]) -> dict[tuple[str, ...], Path]:
-    """For a folder such as in/, the files of a folder such as out/, if any pair with its own."""
+def _by_word(files: list[Path]) -> list[Group]:
+    """input3.txt with output3.txt or expected3.txt, and test1_in.txt with test1_out.txt."""
+    find = _finder(files)
+    usual: list[Group] = []
+    others: list[Group] = []
+    for file in files:
+        if match := _INPUT_NAME.fullmatch(file.name):
+            start, word, number = match.groups()
+            words = ("expected", "expected_output", "output", "out")
+            answer = find(*(f"{start}{other}{number}.txt" for other in words))
+            missing = file.with_name(f"{start}out{word[2:].lower()}{number}.txt")
+            is_usual = not start and word.lower() == "input"
+            (usual if is_usual else others).append(_pair(file, answer or missing))
+    # With no answer among them, files such as sign_in.txt are only data.
+    return usual + (others if any(group.behaviours[0].output.exists() for group in others) else [])
+
+
+def _in_two_folders(files: list[Path], folder: Path) -> _Found:
+    """in/NAME with out/NAME. Names that are more alike are paired first."""
+    problems = {
+        file: f"{file} is a second answer, beside those in {folder}"
+        for file in files
+        if re.search(r"^(output|expected)|\.(out|ans)$", file.name.lower())
+    }
+    inputs = [f for f in files if f not in problems and f.suffix.lower() in ("", ".in", ".txt")]
+    answers, groups = _files_in(folder), []
+    for key in (lambda file: file.name, lambda file: file.stem, _without_role, _words):
+        alike: dict[object, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
+        for side, paths in enumerate((inputs, answers)):
+            for path in paths:
+                alike[key(path)][side].append(path)
+        inputs, answers = [], []
+        for its_inputs, its_answers in alike.values():
+            if not (its_inputs and its_answers):
+                inputs += its_inputs
+                answers += its_answers
+            elif len(its_inputs) == len(its_answers) == 1:
+                groups.append(_pair(its_inputs[0], its_answers[0]))
+            else:
+                problems |= _tie(its_inputs, its_answers)
+    for file in inputs:
+        groups.append(_pair(file, folder / re.sub(r"^in(?=put)|(?<=\.)in$", "out", file.name)))
+    return _Found(groups, problems | {f: f"incomplete case: {f} has no input" for f in answers})
+
+
+def _answer_folder(folder: Path) -> Path | None:
+    """For a folder such as in/, one such as out/ beside it, if any of their files pair up."""
     if folder.resolve().name.lower() in _INPUT_WORDS:
-        siblings = {
-            path.name.lower(): path for path in Path(os.path.normpath(folder / "..")).iterdir()
-        }
+        parent = Path(os.path.normpath(folder / ".."))
+        siblings = {path.name.lower(): path for path in parent.iterdir()}
         for sibling in filter(None, map(siblings.get, _ANSWER_WORDS)):
-            answers = {_key(file): file for file in _files_in(sibling)}
-            if answers.keys() & map(_key, inputs):
-                return answers
-    return {}
+            if set(map(_words, _files_in(sibling))) & set(map(_words, _files_in(folder))):
+                return sibling
+    return None
 
 
-def _key(file: Path) -> tuple[str, ...]:
-    """What an input's name shares with its answer's: ("07",) for input07.txt and for 07.out."""
-    words = re.findall(r"[^\W\d_]+|\d+", file.name.lower())
-    return tuple(word for word in words if word not in (*_INPUT_WORDS, *_ANSWER_WORDS, "txt"))
+def _without_role(file: Path) -> str:
+    """What an input's name shares with its answer's: "t-7" for input_t-7.txt and for T-7.out."""
+    return _ROLE_WORD.sub("", file.name.lower()).strip("-_. ")
+
+
+def _words(file: Path) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d_]+|\d+", _without_role(file)))
+
+
+def _pair(input_file: Path, output: Path) -> Group:
+    name = input_file.with_suffix("")
+    return Group(input_file, [Behaviour(name, with_suffix(name, ".run"), output)])
+
+
+def _tie(inputs: list[Path], answers: list[Path]) -> dict[Path, str]:
+    names = [" or ".join(map(str, files)) for files in (answers, inputs)]
+    problem = "cannot tell whether {} is the answer to {}; rename or remove one".format(*names)
+    return dict.fromkeys(inputs, problem)
+
+
+def _finder(files: list[Path]) -> Callable[..., Path | None]:
+    """A function for the first file with one of some names. Letter case counts only if it must."""
+    counts = Counter(file.name.lower() for file in files)
+    twins = {file.stem.lower() for file in files if counts[file.name.lower()] > 1}
+    exact = {file.name: file for file in files}
+    loose = {file.name.lower(): file for file in files if file.stem.lower() not in twins}
+    return lambda *names: next(
+        filter(None, (exact.get(n, loose.get(n.lower())) for n in names)), None
+    )
+
+
+def _index(folder: Path, any_program: bool) -> dict[str, Group | str]:
+    """For each file's name, and that name in lower case, its group or its problem."""
+    groups, problems = _found_in(folder, any_program)
+    index: dict[str, Group | str] = {}
+    for group in groups:
+        for behaviour in group.behaviours:
+            files = behaviour.script, behaviour.output, with_suffix(behaviour.name, ".out")
+            own = group if any_program else Group(group.input_file, [behaviour])
+            index |= {file.name: own for file in files if file.exists()}
+        index[group.input_file.name] = group
+    index |= {file.name: problem for file, problem in problems.items()}
+    return {name.lower(): entry for name, entry in index.items()} | index
+
+
+def _group_named(path: Path, index: dict[str, Group | str]) -> Group:
+    """The whole group for a NAME or an input; only its own behaviour for any other file."""
+    for name in (path.name + suffix for suffix in ("", ".in", ".run", ".txt")):
+        entry = index.get(name) or index.get(name.lower())
+        if isinstance(entry, str):
+            raise InputError(entry)
+        if entry:
+            return entry
+    raise InputError(f"{path}: no such case or folder")
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """`record`: play a program as usual, and keep the game as a case."""
 
+import codecs
 import os
 import shlex
 import subprocess
@@ -28,7 +29,7 @@ from middleearth._harness.running import Run, Runner, scratch_folder
 from middleearth._text import decode
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result, check_case, require_text
-from middleearth.transcript._finding import SUFFIXES, Folder, with_suffix
+from middleearth.transcript._finding import SUFFIXES, behaviours_of, with_suffix
 
 _CHUNK = 65_536
 _TICK = 0.01
@@ -84,9 +85,7 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
 def _files_of(stem: Path) -> list[Path]:
     """The files that a case of this name has, its other behaviours' included."""
     files = [with_suffix(stem, suffix) for suffix in SUFFIXES]
-    with suppress(InputError):
-        group = Folder(stem.parent, any_program=True).group_named(with_suffix(stem, ".in"))
-        files += [file for _, *pair in group.behaviours for file in pair]
+    files += [file for _, *pair in behaviours_of(with_suffix(stem, ".in")) for file in pair]
     return [file for file in dict.fromkeys(files) if file.exists()]
 
 
@@ -133,11 +132,13 @@ def _play(runner: Runner, command: list[str], expected: int) -> tuple[bytes, Run
 
 
 def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
+    """The program gets UTF-8, as in a replay. Unlike os.read, open() gets that from a console."""
     assert process.stdin
-    with suppress(OSError, ValueError), process.stdin:
-        while sys.stdin and len(copy) < SIZE_LIMIT and (chunk := os.read(0, _CHUNK)):
+    decoder = codecs.getincrementaldecoder("utf-8")("ansi")
+    with suppress(OSError, ValueError), process.stdin, open(0, "rb", 0, closefd=False) as keyboard:
+        while sys.stdin and len(copy) < SIZE_LIMIT and (chunk := keyboard.read(_CHUNK)):
             copy += chunk
-            process.stdin.write(chunk)
+            process.stdin.write(decoder.decode(chunk).encode())
 
 
 def _show(file: IO[bytes], screen: int) -> None:

@@ -37,6 +37,7 @@ TYPED_AS = {
     "blank lines": lambda text: text.replace("\n", "\n\n \n").encode(),
     "web page": lambda text: text.replace("\n", "\xa0\u200b\n").encode(),
     "joined files": lambda text: text.replace("\n", "\n\ufeff").encode(),
+    "utf-16, with no zero byte at first": lambda text: f"\u200b{text}".encode("utf-16"),
     "ctrl-z": lambda text: f"{text}\x1a".encode(),
 }
 NOT_OPTIONS = [

@@ -36,7 +36,7 @@ def test_the_zip_has_its_scripts_and_no_solution(submission):
     for script in ("setup.sh", "run_autograder"):
         assert os.access(source / script, os.X_OK)
         assert subprocess.call(["bash", "-n", source / script]) == 0
-    assert "openjdk-17-jdk-headless" in (source / "setup.sh").read_text()
+    assert "openjdk-21-jdk-headless" in (source / "setup.sh").read_text()
     folders = [path.name for path in (source / "middleearth").iterdir() if path.is_dir()]
     assert sorted(folders) == ["_harness", "grader"]
 

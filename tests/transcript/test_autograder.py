@@ -118,3 +118,12 @@ def test_a_program_that_always_hangs_gets_results_within_the_budget(monkeypatch)
     assert (results["score"], len(results["tests"]), len(seen)) == (0, 12, 10)
     assert results["output"].endswith("were not run: t9, t10, t11, t12")
     assert all(placeholder["tests"] == [] for placeholder in seen)
+
+
+def test_hidden_cases_that_were_not_run_are_counted_and_not_named(monkeypatch):
+    for name, visibility in (("a", "visible"), ("b", "visible"), ("secret", "after_due_date")):
+        write_case(name, "open('hangs', 'w').close()\nwhile True: pass")
+        Path(f"{name}.run").write_text(f"# visibility: {visibility}\npython {name}.py")
+    time_out_once(Path("hangs"), monkeypatch)
+    results = results_of("--budget", 100, "--jobs", 1)
+    assert results["output"].endswith("were not run: a, b, 1 hidden")

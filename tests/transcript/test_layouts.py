@@ -1,6 +1,7 @@
 """Other people's test sets, as they come; and the checker as a library."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from helpers import (
     like_gradescope,
     needs_java,
     posix_only,
+    run,
     run_autograder,
     unpack_autograder,
     write_case,
@@ -36,6 +38,8 @@ def write(**files):
         ("input7.txt", "output7.txt"),
         ("Input_07.txt", "OUTPUT_07.TXT"),
         ("t1/input.txt", "t1/EXPECTED.TXT"),
+        ("test1_in.txt", "test1_out.txt"),
+        ("case-a-input.txt", "case-a-expected.txt"),
     ],
 )
 def test_a_layout_works_as_it_is(typed, answer):
@@ -215,3 +219,107 @@ def test_java_uses_utf_8_when_built_and_started_by_scripts_in_the_c_locale(monke
     assert "The first difference" not in report  # The first line is right. The second crashes.
     assert "new Scanner for each line" in report
     assert "Picked up" not in report
+
+
+def pairs_in(path="."):
+    cases = transcript.find_cases([path], ["go"], need_outputs=False)
+    return {case.input_file.name: case.output_files[0].name for case in cases}
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        {"log_in.txt": "log_in.txt", "log_out.txt": "log_out.txt"},
+        {"t-1.in": "t-1.out", "t_1.in": "t_1.out"},
+        {"input_t-1.txt": "output_t-1.txt", "input_t_1.txt": "output_t_1.txt"},
+        {"1.txt": "1.txt", "input1.txt": "output1.txt"},
+        {"test 1_in.txt": "test1_out.txt"},
+    ],
+)
+def test_the_name_that_is_most_alike_wins(pairs):
+    write(**{f"in/{name}": "" for name in pairs}, **{f"out/{name}": "" for name in pairs.values()})
+    assert pairs_in() == pairs
+
+
+def test_an_input_does_not_borrow_anothers_answer():
+    write(**{"in/t-1.in": "a", "in/t_1.in": "b", "out/t_1.out": "B"})
+    assert checker("update", ".", "--command", SHOUT)[1].startswith("wrote out/t-1.out\n1 written")
+    assert [Path(f"out/t{sign}1.out").read_text().strip() for sign in "-_"] == ["A", "B"]
+
+
+def test_names_that_differ_only_in_letter_case_are_two_cases():
+    write(**{"T1.in": "", "t1.in": "", "t1.out": ""})
+    if len(os.listdir()) < 3:
+        pytest.skip("this file system ignores letter case")
+    assert pairs_in() == {"T1.in": "T1.out", "t1.in": "t1.out"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "in/t-1.in in/t_1.in out/t1.out",
+        "in/1.in out/1.ans out/1.out",
+        "a_in.txt a_input.txt a_out.txt",
+    ],
+)
+@pytest.mark.parametrize("action", ["check", "update"])
+def test_a_real_tie_is_refused_by_name(names, action, capsys):
+    write(**dict.fromkeys(names.split(), "x"))
+    assert checker(action, ".", "--command", SHOUT) == (2, "")
+    errors = capsys.readouterr().err
+    assert errors.count("cannot tell whether") == 1
+    assert all(
+        str(Path(name)) in errors and Path(name).read_text() == "x" for name in names.split()
+    )
+
+
+def test_a_file_that_only_ends_in_the_word_in_is_data():
+    write(**{"input1.txt": "", "output1.txt": "", "sign_in.txt": "", "main.txt": ""})
+    assert pairs_in() == {"input1.txt": "output1.txt"}
+
+
+def test_update_writes_an_answer_only_when_it_can_name_it():
+    for name in "abc":
+        write_case(name, "print('new')", output="old")
+    results = transcript.update_cases(transcript.find_cases(["."]), timeout=60, jobs=3)
+    assert next(results).written == Path("a.out")
+    results.close()
+    assert [Path(f"{name}.out").read_text() for name in "abc"] == ["new\n", "old", "old"]
+
+
+@pytest.mark.parametrize("printed", [b"\0hello", b"h\0ello", b"\0\0hello"])
+def test_output_with_an_early_nul_is_still_text(printed):
+    write_case("a", f"import os; os.write(1, {printed!r})")
+    [result] = transcript.check_cases(transcript.find_cases(["."]), timeout=60)
+    assert result.run.stdout == printed.decode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32"])
+def test_output_may_be_wide(encoding):
+    write_case("a", f"import os; os.write(1, 'hi'.encode({encoding!r}))", output="hi")
+    assert checker("check", ".")[0] == 0
+
+
+def test_quotes_in_a_build_survive():
+    write(**{"a.in": "", "a.out": ".;lib/x y.jar", "save.py": "import sys; print(sys.argv[1])"})
+    build = f'"{sys.executable}" save.py ".;lib/x y.jar" > saved.txt'
+    show = """python -c "print(open('saved.txt').read(), end='')" """
+    assert checker("check", "a", "--build", build, "--command", show)[0] == 0
+
+
+def test_cases_with_no_common_folder_are_named_by_their_whole_paths(monkeypatch):
+    def on_two_drives(paths):
+        raise ValueError("Paths don't have the same drive")
+
+    write(**{"a.in": "hi", "a.out": "HI"})
+    monkeypatch.setattr("os.path.commonpath", on_two_drives)
+    assert checker("check", ".", "--command", SHOUT, "--gradescope", "results.json")[0] == 0
+    assert checker("zip", ".", "--command", SHOUT)[0] == 0
+    assert f'{Path.cwd().name}/a"' in Path("results.json").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_record_gives_an_accented_letter_to_the_program_as_utf_8(encoding):
+    program = ["python", "-c", "print(input().upper())"]
+    done = run("transcript", "record", "a", "--", *program, typed="caf\xe9\n".encode(encoding))
+    assert (done.returncode, Path("a.out").read_text(encoding="utf-8")) == (0, "CAF\xc9\n")

@@ -1,6 +1,5 @@
 """Sorting the files of a download into submissions: whose each is, and which attempt counts."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from middleearth._command import InputError
-from middleearth._harness.files import natural_order
+from middleearth._harness.files import common_start, natural_order
 from middleearth._text import decode
 from middleearth.grader._rules import NotGraded
 
@@ -66,7 +65,7 @@ def read_roster(files: Iterable[File]) -> tuple[list[Submission], list[str]]:
             students = students or [Student(name, number)]
             submissions.append(Submission(students, _inside(its_files) or its_files, time))
     # Blackboard puts the assignment's title before each username, and both may hold underscores.
-    start = os.path.commonprefix([s.id for s in attempts if s.site == "blackboard"])
+    start = common_start([s.id for s in attempts if s.site == "blackboard"])
     title = start[: start.rfind("_") + 1]
     return submissions + [_last_attempt(entries, title) for entries in attempts.values()], others
 
