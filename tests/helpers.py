@@ -32,7 +32,7 @@ def examples_in(page):
     return [block.split("```")[0] for block in text.split("```python\n")[1:]]
 
 
-README_CREATURE = examples_in("lotr")[0]
+README_CREATURE = examples_in(".")[0]
 
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 like_gradescope = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")

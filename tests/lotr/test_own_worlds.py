@@ -31,7 +31,7 @@ def world_class(**members):
 
 
 def test_the_example_of_a_larger_world_a_trap_and_a_cheat():
-    output = run_script(examples_in("lotr")[1], "--seed", 1, typed="0 9 4 3 2")
+    output = run_script(examples_in(".")[1], "--seed", 1, typed="0 9 4 3 2")
     assert "  3 q  go back\n  4    heal Boromir\nType 1 to 4, or d, c or q." in output
     assert "Boromir feels better." in output
     assert "Boromir moved to (1,0).\nBoromir sinks up to his knees.\n" in output
@@ -39,13 +39,13 @@ def test_the_example_of_a_larger_world_a_trap_and_a_cheat():
 
 
 def test_the_example_of_a_bot_wins_some_games_and_loses_some():
-    assert 20 < int(run_script(examples_in("lotr")[2]).split()[0]) < 90
+    assert 20 < int(run_script(examples_in(".")[2]).split()[0]) < 90
 
 
 @pytest.mark.parametrize("number", [0, 1])
 def test_the_examples_pass_on_the_exit_status(number):
     with pytest.raises(subprocess.CalledProcessError, match="status 2"):
-        run_script(examples_in("lotr")[number], "--map", "nowhere")
+        run_script(examples_in(".")[number], "--map", "nowhere")
 
 
 def test_the_game_calls_an_overridden_display():
