@@ -305,6 +305,10 @@ MISTAKES = {
         "deal helpers? deal-treasure? seed? move? wall? life? chase? caught? onto-troll? win? points? board? reset?",
         [after(MEMBERS, "static int ratio = ROWS / (COLS - COLS);")],
     ),
+    "the troll's step always crashes": ("chase", [(STEP, STEP.replace("[1]", "[2]"))]),
+    "the last board crashes": ("board", [(TAKE, f"{WIN} overwritePosition(oldRow, oldCol, col, col);")]),
+    "shows the player on the diagonal": ("board", [("swapPosition(oldRow, oldCol, row, col);", "swapPosition(oldRow, oldCol, row, row);")]),
+    "pays for moves that it never makes": ("move wall? onto-troll? win? board?", [(move, ";") for move in MOVES.values()]),
     "exits on a loss": ("caught", [(CAUGHT, "System.exit(0);")]),
 }  # fmt: skip
 

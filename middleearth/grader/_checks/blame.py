@@ -35,6 +35,8 @@ def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, 
     findings |= {rule: fault_in(game, round_) for rule, round_ in first_faults.items()}
     if findings.get("life"):
         findings["life"] = _wrong_price(game, rounds) or findings["life"]
+    elif "life" not in findings and _pays_for_a_move(game, staged):
+        findings["life"] = None
     return findings | _check_equals(game, rounds), rounds
 
 
@@ -134,6 +136,14 @@ def _wrong_price(game: Game, rounds: list[Round]) -> Fault | None:
             which = "A move into a wall" if rule == "wall" else f"The move {move}"
             return Fault(f"{which} should take life from 160 to 150, not to {life}.")
     return None
+
+
+def _pays_for_a_move(game: Game, staged: list[Round]) -> bool:
+    """The only evidence for `life`, in a game that cannot get through 16 moves."""
+    plain = first_of_each_kind(
+        [r for r in staged if r.is_staged and r.ruling.after and not r.moves]
+    )
+    return any(game.probe.run(f"{round_.script} life") == ["150"] for round_ in plain)
 
 
 def _check_equals(game: Game, rounds: list[Round]) -> Findings:

@@ -12,6 +12,7 @@ from .board import TREASURE, Square, State, name, read_state, square_beyond, tro
 WRONG_LIFE = "life does not last for 16 moves"
 FALSE_LOSS = "the game can be lost with no troll there"
 _WRONG_STEP = "the troll's step is wrong"
+_WRONG_P = "P is not shown on the square that the members hold"
 _RESTS = "the troll rests once the player's life is gone"
 wrong_move = "the move {} is wrong".format
 _wrong_wall = "the move {} is wrong at a wall".format
@@ -89,8 +90,9 @@ def judge(expected: Expected, answer: str) -> Ruling:
 
 def is_worse(ruling: Ruling, other: Ruling) -> bool:
     """Whether a round breaks a rule that the same round kept in another game."""
-    other_is_right = bool(other.passed) and not other.broken
-    return bool(ruling.broken) and (other_is_right or ruling.broken in other.passed)
+    if ruling.broken in ("", other.broken):
+        return False
+    return ruling.broken in other.passed or (bool(other.passed) and not other.broken)
 
 
 def _is_at(state: State, position: Position) -> bool:
@@ -138,7 +140,8 @@ def _judge_going_on(expected: Expected, after: State) -> Ruling:
         return Ruling(passed, "chase", problem, _WRONG_STEP, next=position)
     passed += ("chase",) if trolls[0] in steps else ()
     if board_problem:
-        return Ruling(passed, "board", board_problem, next=position)
+        proves = _WRONG_P if goal == after.stored_player and goal not in after.players else ""
+        return Ruling(passed, "board", board_problem, proves, next=position)
     rests = trolls[0] == start.troll and rule == "move"
     return Ruling(passed, proves=_RESTS if rests else "", next=position)
 
@@ -185,10 +188,11 @@ def _misplaced(expected: Expected, after: State) -> Ruling:
     _, move, rule, goal, _, ending, _ = expected
     where = f"is on {name(*after.players)}" if after.players else "is not on the board"
     problem = f"The player should be on {name(goal)}, but {where}."
+    excuses = () if after.stored_player else (_WRONG_P,)  # The members stayed, as they should.
     if rule == "life":
-        return Ruling((), rule, f"After 16 moves no life is left. {problem}", WRONG_LIFE)
+        return Ruling((), rule, f"After 16 moves no life is left. {problem}", WRONG_LIFE, excuses)
     if rule == "wall":
-        return Ruling((), rule, problem, _wrong_wall(move), (wrong_move(move),))
+        return Ruling((), rule, problem, _wrong_wall(move), (*excuses, wrong_move(move)))
     if ending:
         return Ruling((), ending, problem, excused_by=(wrong_move(move),))
     return Ruling((), rule, problem, wrong_move(move))

@@ -52,7 +52,8 @@ def every_square() -> list[Expected]:
 
 def stage_last_moves(game: Game, staged: list[Round]) -> list[Round]:
     """The 16th and 17th moves. Real moves use up the life, since a game may count them itself."""
-    working = [r for r in staged if r.expected.rule in r.ruling.passed and not r.ruling.crash]
+    staged = [round_ for round_ in staged if not round_.ruling.crash]
+    working = [round_ for round_ in staged if round_.expected.rule in round_.ruling.passed]
     plain = [r.expected for r in first_of_each_kind(working) if not r.expected.ending]
     step = next((expected for expected in plain if expected.rule == "move"), None)
     if step is None:
