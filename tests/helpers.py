@@ -34,6 +34,10 @@ def examples_in(page):
 
 README_CREATURE = examples_in(".")[0]
 
+# With these options, a short program compiles and starts in about half the processor time.
+JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+JAVAC = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -XDstringConcat=inline"
+
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 like_gradescope = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to be root")

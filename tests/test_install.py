@@ -34,7 +34,7 @@ def git_url(folder):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_installed_commands(source, tmp_path, monkeypatch):
     site = tmp_path / "site"
-    pip("install", "--target", site, source(tmp_path))
+    pip("install", "--no-compile", "--target", site, source(tmp_path))
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.chdir(tmp_path)
     assert str(site) in call(

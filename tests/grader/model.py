@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from helpers import JAVA, JAVAC
 from mistakes import write
 
 from middleearth import java_random
@@ -91,8 +92,8 @@ def drive(files, seeds_and_moves):
         folder = write(Path(name), files)
         if "TrollGame.java" in files:
             write(folder, {"Drive.java": JAVA_DRIVER})
-            build = ["javac", "-J-XX:TieredStopAtLevel=1", "Drive.java"]
-            command = ["java", "-XX:TieredStopAtLevel=1", "-Xmx256m", "-cp", ".", "Drive"]
+            build = f"{JAVAC} Drive.java".split()
+            command = f"{JAVA} -Xmx256m -cp . Drive".split()
         else:
             write(folder, {"java_random.py": Path(java_random.__file__).read_text()})
             build = [sys.executable, "-c", "import troll_game"]

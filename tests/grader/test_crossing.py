@@ -21,9 +21,16 @@ SAMPLES = {
 }
 
 
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    """As one class, the samples share a javac."""
+    cases = [case for sample in SAMPLES.values() for case in sample]
+    return {result.case: result for result in grade(cases, tmp_path_factory.mktemp("crossing"))}
+
+
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_fault_costs_its_own_rule_and_its_example_is_true(tmp_path, name):
-    results = grade(SAMPLES[name], tmp_path)
+def test_a_fault_costs_its_own_rule_and_its_example_is_true(graded, name):
+    results = [graded[case] for case in SAMPLES[name]]
     for result in results:
         assert result.is_exact, result.report
         assert (result.score == 100) == (name == "right"), result.report

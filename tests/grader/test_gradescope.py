@@ -7,6 +7,8 @@ import sys
 
 import pytest
 from helpers import (
+    JAVA,
+    JAVAC,
     ROOT,
     as_root,
     checker,
@@ -103,7 +105,7 @@ def test_the_scripts_in_sample_runs_are_strict(tmp_path, monkeypatch):
 def test_the_driver_prints_the_transcripts_and_asks_about_a_loss_first(tmp_path, monkeypatch, jdk):
     monkeypatch.setenv("PATH", f"{jdk}:{os.environ['PATH']}".lstrip(":"))
     shutil.copy(KIT / "Driver.java", tmp_path)
-    options = ("--build", "javac *.java", "--command", "java Driver {args}")
+    options = ("--build", f"{JAVAC} *.java", "--command", f"{JAVA} Driver {{args}}")
     write(tmp_path, CORRECT)
     assert checker("check", KIT, *options) == (0, "25 passed, 0 failed\n")
     write(tmp_path, edited(MISTAKES["the winning move loses too"][1]))
