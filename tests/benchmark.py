@@ -210,14 +210,14 @@ def measure_class(python):
 
 
 def measure_fairness(_):
-    results = fairness.sample(seed=2026, count=240, folder=Path("slips"))
+    results = fairness.sample(seed=2027, count=240, folder=Path("slips"))
     for label, figure in fairness.figures(results).items():
         print(f"{label:36}{figure:6}")
     for result in results:
         if (result.loss == 0) if result.breaks_handout else (result.loss > result.helpers_loss):
             print("The grader and the model disagree:", result.slip)
 
-    cases = [*map(crossing.Case, crossing.BUILDS), *crossing.singles(), *crossing.pairs(2026, 300)]
+    cases = [*map(crossing.Case, crossing.BUILDS), *crossing.singles(), *crossing.pairs(2027, 300)]
     results = crossing.grade(cases, Path("builds"))
     for label, figure in crossing.figures(results).items():
         print(f"{label:36}{figure:6}")
