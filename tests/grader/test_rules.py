@@ -188,6 +188,11 @@ IN_PYTHON = {
         "pieces",
         "Score: 92",
     ),
+    "a first move crashes on a member that was never set": (
+        [("self._cur_player_row = self._cur_player_col = 0", "self._cur_player_row = 0")],
+        "move",
+        r"The move crashed.\n.*no attribute '_cur_player_col'",
+    ),
     "flags on the class": (
         [("self._player_wins", "TrollGame._player_wins"), (" and row > 0", "")],
         "wall",

@@ -78,9 +78,9 @@ def _with_life_faults(played: list[Round]) -> list[Round]:
 
 
 def _looks_dead(round_: Round) -> bool:
-    """Whether the player stayed in spite of a move, or lost with no troll there."""
+    """Whether, with no crash, the player stayed in spite of a move or lost with no troll there."""
     expected, after = round_.expected, round_.ruling.after
-    if not (round_.ruling.broken and after) or expected.rule == "life":
+    if not (round_.ruling.broken and after) or round_.ruling.crash or expected.rule == "life":
         return False
     has_stayed = not arrived(after, expected.goal) and set(after.players) <= {expected.start.player}
     return (has_stayed and expected.rule == "move") or (after.loses and not expected.ending)
