@@ -235,7 +235,8 @@ def test_ctrl_c_at_any_line_loses_and_doubles_no_row():
         lines_left -= event == "line"
         if event == "line" and lines_left == 0:
             signal.raise_signal(signal.SIGINT)
-        return trace if frame.f_code.co_name in watched else None
+        is_ours = frame.f_globals.get("__name__", "").startswith("middleearth.")  # Not WeakSet.add.
+        return trace if is_ours and frame.f_code.co_name in watched else None
 
     lines_left, seen = 0, []
     while lines_left <= 0:
