@@ -58,7 +58,7 @@ def with_final_newline(text: str) -> str:
 
 
 def common_start(texts: list[str]) -> str:
-    """What all of these texts start with."""
+    """What all of these texts start with. Python 3.15 deprecates os.path.commonprefix."""
     first, last = min(texts, default=""), max(texts, default="")
     pairs = enumerate(zip(first, last, strict=False))
     return first[: next((index for index, (a, b) in pairs if a != b), len(first))]

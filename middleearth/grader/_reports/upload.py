@@ -22,16 +22,15 @@ class Upload:
 
     def __init__(self, export: Export, comments: str | None, out: Path) -> None:
         self._export = export
-        self._own_marks = _own_marks(export, earlier_runs(out))
+        runs = earlier_runs(out)
+        self._own_marks = _own_marks(export, runs)
         self._comment_column: int | None = None
         if comments is not None:
             if export.site != "moodle":
                 raise InputError("--comments works only with a Moodle worksheet")
             choices = export.header[export.column + 1 :]
             self._comment_column = export.find(comments, choices, "--comments")
-            files = [
-                file for run in earlier_runs(out) for file in run.glob("feedback/*_report.txt")
-            ]
+            files = [file for run in runs for file in run.glob("feedback/*_report.txt")]
             self._own_reports = {_words(read_text(file).partition("\n")[2]) for file in files}
 
     def write(self, results: list[Row], path: Path) -> list[str] | None:
