@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-ANSWER = {path.name: path.read_text() for path in Path(__file__).parent.glob("answer/*.py")}
+ANSWER = {
+    path.name: path.read_text() for path in Path(__file__).parents[1].glob("lotr/answer/*.py")
+}
 
 
 def solve(edits=(), folder=Path()):
