@@ -20,7 +20,7 @@ from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
-from middleearth.grader._reports.gradebook import Gradebook
+from middleearth.grader._reports.gradebook import UPLOADS, Gradebook
 from middleearth.grader._reports.upload import Upload
 from middleearth.grader._rules import Grade, NotGraded, Scale, SeveralGames
 from middleearth.grader._submissions.files import File, files_in_folder
@@ -89,7 +89,7 @@ def _class(options: Namespace) -> int:
             )
         for name in others:
             print(f"{visible(name)} is not a student's work, and was not graded.")
-        book, to_check = Gradebook(options.out, scale), None
+        book = Gradebook(options.out, scale)
         try:
             _grade_all(submissions, book, options)
         finally:
@@ -98,7 +98,7 @@ def _class(options: Namespace) -> int:
             for submission in submissions[len(book.added) :]:
                 book.add(submission, "the run was stopped")
             if upload and is_complete:
-                to_check = upload.write(book.rows, book.unfinished / "upload.csv")
+                upload.write(book.rows, book.unfinished)
             folder, earlier = book.save(may_replace=is_complete)
             _show_progress("")
             if earlier:
@@ -107,11 +107,29 @@ def _class(options: Namespace) -> int:
     print(book.summary())
     if not is_complete:
         raise InputError("nobody could be graded")
-    if upload and not to_check:
-        raise InputError(f"no graded student has a row in {options.fill}, so there is no upload")
-    if to_check:
-        print(*to_check, f"wrote {folder / 'upload.csv'}", sep="\n")
+    if upload:
+        _finish_upload(upload, submissions, options)
     return 0
+
+
+def _finish_upload(upload: Upload, submissions: list[Submission], options: Namespace) -> None:
+    if not upload.files:
+        problem = f"no graded student has a row in {options.fill}, so there is no upload"
+        if all(work.students[0].name.startswith("anon_") for work in submissions):
+            problem += (
+                ". The download is anonymous, so its names do not say whose work each is. "
+                "Download it again when Canvas shows the students' names"
+            )
+        raise InputError(problem)
+    print(upload.summary())
+    files = " and ".join(str(options.out / name) for name in upload.files)
+    print(f"wrote {files}{': import both' if upload.files[1:] else ''}")
+    if upload.history.is_newer_than_export:
+        _warn(
+            f"{options.fill} is older than the last upload, so it lacks any mark given since. "
+            "Canvas would overwrite such a mark, and Moodle would skip that student. "
+            "Export again and run again before you import"
+        )
 
 
 def _grade_all(submissions: list[Submission], book: Gradebook, options: Namespace) -> None:
@@ -135,20 +153,20 @@ def _export(options: Namespace) -> Export | None:
     try:
         data.decode(unicode_encoding(data))
     except UnicodeError:
-        problem = (
-            f"{options.fill} is not Unicode, so some letters may be misread; save it as CSV UTF-8"
-        )
-        if options.comments:  # The comments that people wrote would be sent back garbled.
-            raise InputError(problem) from None
-        _warn(problem)
-    if options.fill.name == "upload.csv":
+        _warn(f"{options.fill} is not Unicode, so letters may be misread; save it as CSV UTF-8")
+    if options.fill.name in UPLOADS:
         _warn("an old upload lacks the marks given since; export from the site for each run")
     return Export(options.fill, options.column)
 
 
 def _total(points: float | None, export: Export | None) -> float:
     maximum = float(export.maximum) if export and export.maximum else None
-    if export and points is None and maximum is None:
+    if export and not export.takes_marks:
+        _warn(
+            f"{export.path} is for an assignment with a scale or with no grade, so Moodle imports "
+            "no mark. With --comments, the reports still go back"
+        )
+    elif export and points is None and maximum is None:
         _warn(f"{export.path} gives no maximum, so scores are out of 100; set it with --points")
     if points is not None and maximum is not None and points != maximum:
         _warn(f"scores are out of {number(points)}, but the export's maximum is {number(maximum)}")

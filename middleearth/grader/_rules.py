@@ -94,9 +94,9 @@ class Scale:
         return all(self.share(v) == 1 for v in grade.verdicts if self.weights[v.rule])
 
 
-def rounded(points: Fraction) -> Fraction:
-    """To two decimals, with a half going up, as on the course sites."""
-    return Fraction(int(points * 100 + Fraction(1, 2)), 100)
+def rounded(points: Fraction, decimals: int = 2) -> Fraction:
+    """With a half going up, as on the course sites."""
+    return Fraction(int(points * 10**decimals + Fraction(1, 2)), 10**decimals)
 
 
 class Refused(Exception):

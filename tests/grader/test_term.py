@@ -1,130 +1,185 @@
-"""Generated terms, against a model of each site's importer. Every name here is invented."""
+"""Whole terms, against a model of each site."""
 
-import csv
-import io
-import re
+import os
+from functools import partial
 
 import pytest
 from helpers import run_grader
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from mistakes import write
+from sites import IDS, MAXIMUM, Canvas, Moodle
 
-IDS = ("31", "32", "33")
+pytestmark = pytest.mark.usefixtures("quick_grades")
 
-
-def as_csv(rows):
-    csv.writer(table := io.StringIO()).writerows(rows)
-    return table.getvalue()
-
-
-class Canvas:
-    """It writes every cell that differs from the live one, even a blank, and checks no date."""
-
-    FILE = "student_{}_999_troll_game.py"
-    MARK, OTHER = "Troll (8)", "Quiz (7)"
-
-    def __init__(self):
-        self.live = {id_: {self.MARK: "", self.OTHER: ""} for id_ in IDS}
-        self.skipped = set()
-
-    def set(self, id_, column, value):
-        is_number = column == self.MARK and re.fullmatch(r"[\d.]+", value)
-        self.live[id_][column] = f"{float(value):.2f}" if is_number else value
-
-    def export(self):
-        rows = [
-            ["Student", "ID", "Section", self.MARK, self.OTHER],
-            ["Points Possible", "", "", 7, 9],
-        ]
-        return as_csv(rows + [["A name", id_, "A", *self.live[id_].values()] for id_ in IDS])
-
-    def import_row(self, row):
-        assert {"Student", "ID", "Section"} <= row.keys()
-        for column in row.keys() & {self.MARK, self.OTHER} if row["ID"] else ():
-            self.set(row["ID"], column, row[column])
+SITES = {
+    "Canvas": Canvas,
+    "Moodle from the west, with no decimals": partial(Moodle, hours=-8, decimals=0),
+    "Moodle from the east": partial(Moodle, hours=9),
+    "Moodle in German": partial(Moodle, is_german=True),
+}
+COMMENTS = {
+    "a link": lambda _: '<p>Read <a href="https://example.invalid">this</a>.</p>',
+    "only a picture": lambda _: '<p><img src="board.png"></p>',
+    "a line under the report": lambda old: f"{old}<p>Come to office hours.</p>",
+    "a picture under the report": lambda old: f'{old}<p><img src="board.png"></p>',
+}
 
 
-class Moodle(Canvas):
-    """It skips a grade that is too high, or older than the live one; but it writes any comment."""
+class Term:
+    """A teacher who follows the page's routine."""
 
-    FILE = "A name_{}_assignsubmission_file/troll_game.py"
-    MARK, OTHER = "Grade", "Feedback comments"
+    def __init__(self, folder, site):
+        self.folder, self.site = folder, site
+        self.scores, self.uploads, self.output = {}, [], ""
 
-    def __init__(self):
-        super().__init__()
-        self.modified = dict.fromkeys(IDS, 0)
+    def submit(self, id_, percent):
+        write(self.folder / "all", {self.site.FILE.format(id_): f"# {percent}%"})
+        self.scores[id_] = f"{MAXIMUM * percent / 100:g}"
 
-    def set(self, id_, column, value):
-        super().set(id_, column, value)
-        self.modified[id_] += 1
+    def grade(self, *options):
+        status, self.output = run_grader(
+            "class", self.folder / "all", "--out", self.folder / "marks", *options
+        )
+        assert status == 0
 
-    def export(self):
-        header = "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments"
-        rows = [
-            [f"Participant {id_}", "A name", row[self.MARK], 7, self.modified[id_], row[self.OTHER]]
-            for id_, row in self.live.items()
-        ]
-        return as_csv([header.split(","), *rows])
+    def run(self):
+        self.site.wait()
+        export = write(self.folder, {"export.csv": self.site.export()}) / "export.csv"
+        os.utime(export, (self.site.now.timestamp(),) * 2)
+        comments = ["--comments", Moodle.COMMENTS] if isinstance(self.site, Moodle) else []
+        self.grade("--fill", export, "--column", self.site.column, *comments)
+        files = sorted(self.folder.glob("marks/upload*"))
+        assert all(str(file) in self.output.splitlines()[-1] for file in files)
+        self.uploads = [file.read_text("utf-8") for file in files]
+        self.site.wait()
 
-    def import_row(self, row):
-        id_ = row["Identifier"].split()[1]
-        if int(row["Last modified (grade)"]) == self.modified[id_] and float(row["Grade"]) <= 7:
-            self.set(id_, self.MARK, row["Grade"])
-        else:
-            self.skipped.add(id_)
-        if self.OTHER in row:
-            self.set(id_, self.OTHER, row[self.OTHER])
+    def import_all(self):
+        for text in self.uploads:
+            self.site.import_file(text)
+
+    def regrade(self, **percents):
+        for name, percent in percents.items():
+            self.submit({"ana": "31", "bo": "32"}[name], percent)
+        self.run()
+        self.import_all()
 
 
-STUDENTS = st.sampled_from(IDS)
+STUDENTS, PERCENTS = st.sampled_from(IDS), st.sampled_from([0, 35, 80, 100])
+RUN, IMPORT = ("run", "", ""), ("import", "", "")
 EVENTS = st.one_of(
-    st.tuples(st.just("submit"), STUDENTS, st.sampled_from([0, 33, 80, 100])),
-    st.tuples(st.just("mark"), STUDENTS, st.sampled_from(["EX", "6.5", "1"])),
-    st.tuples(st.just("other"), STUDENTS, st.sampled_from(["3", "9"])),
-    st.sampled_from([("run", "", ""), ("import", "", "")]),
+    st.tuples(st.just("submit"), STUDENTS, PERCENTS),
+    st.tuples(st.just("mark"), STUDENTS, st.sampled_from(["EX", "4", "1", "0", "5.6", "7"])),
+    st.tuples(st.just("comment"), STUDENTS, st.sampled_from(list(COMMENTS))),
+    st.tuples(st.sampled_from(["lock", "copy the score", "trial"]), STUDENTS, st.just("")),
+    st.just(RUN),
+    st.just(IMPORT),
 )
 
 
-@pytest.mark.usefixtures("quick_grades")
-@pytest.mark.parametrize("kind", [Canvas, Moodle])
-@given(events=st.lists(EVENTS, min_size=8, max_size=30))
+@pytest.mark.parametrize("kind", SITES)
+@settings(max_examples=30)
+@given(events=st.lists(EVENTS, min_size=10, max_size=30))
 @example(
     events=[
-        *[("run", "", ""), ("import", "", ""), ("submit", "31", 33), ("submit", "32", 0)],
-        *[("run", "", ""), ("submit", "31", 80), ("run", "", ""), ("import", "", "")],
-        ("submit", "31", 100),
+        *[RUN, IMPORT, ("submit", "31", 35), ("submit", "32", 0)],
+        *[RUN, ("submit", "31", 80), RUN, IMPORT, ("submit", "31", 100)],
     ]
 )
-def test_marks_by_hand_last_and_everyone_else_gets_the_latest(tmp_path_factory, kind, events):
-    folder, site = tmp_path_factory.mktemp("term"), kind()
-    latest, by_hand, others, upload = {}, {}, dict.fromkeys(IDS, ""), ""
-    for event, id_, value in [("submit", "31", 80), *events, ("run", "", ""), ("import", "", "")]:
+@example(events=[("trial", "", ""), ("copy the score", "31", ""), RUN, ("submit", "31", 0)])
+def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_factory, kind, events):
+    site = SITES[kind]()
+    term, is_moodle = Term(tmp_path_factory.mktemp("term"), site), kind != "Canvas"
+    by_hand, comments, uploaded = {}, {}, set()
+    for event, id_, value in [("submit", "31", 80), *events, RUN, IMPORT]:
+        site.wait()
         if event == "submit":
-            write(folder / "all", {site.FILE.format(id_): f"# {value}%"})
-            latest[id_] = f"{7 * value / 100:.2f}"
-        elif event == "mark":
-            site.set(id_, site.MARK, value)
-            by_hand[id_] = site.live[id_][site.MARK]
-            if kind is Canvas and f",{id_}," in upload:
-                upload = ""  # No file can protect this mark, so the page says to run again.
-        elif event == "other":
-            site.set(id_, site.OTHER, value)
-            others[id_] = value
+            term.submit(id_, value)
+        elif event in ("mark", "copy the score"):
+            value = value or term.scores.get(id_, "1")
+            if (id_, site.shown(value)) in uploaded:
+                continue  # The page says that the grader cannot always tell this from its own.
+            site.set(site.marks, id_, value)
+            by_hand[id_] = value
+            if not is_moodle and f",{id_}," in "".join(term.uploads):
+                term.uploads = []  # No file can protect this mark, so the page says to run again.
+        elif event == "comment":
+            comments[id_] = COMMENTS[value](site.others[id_])
+            site.set(site.others, id_, comments[id_])
+        elif event == "lock" and is_moodle and not term.uploads:
+            site.locked.add(id_)
+            by_hand[id_], comments[id_] = site.marks[id_], site.others[id_]
+        elif event == "trial":
+            term.grade("--points", MAXIMUM)
         elif event == "run":
-            write(folder, {"export.csv": site.export()})
-            options = ("--out", folder / "marks", "--fill", folder / "export.csv")
-            status, output = run_grader("class", folder / "all", *options, "--column", site.MARK)
-            assert status == 0
-            upload = (folder / "marks/upload.csv").read_text()
-        else:
-            for row in csv.DictReader(io.StringIO(upload)):
-                site.import_row(row)
-        assert {id_: site.live[id_][site.MARK] for id_ in by_hand} == by_hand
-        assert {id_: site.live[id_][site.OTHER] for id_ in IDS} == others
-    marks = {id_: site.live[id_][site.MARK] for id_ in IDS}
-    for id_ in site.skipped - by_hand.keys():
-        # A person changed this row before the import, so the grader may be unsure whose mark it is.
-        if f"Kept {marks[id_]}," in output:
-            latest[id_] = marks[id_]
-    assert marks == dict.fromkeys(IDS, "") | latest | by_hand
+            term.run()
+            uploaded |= {(i, site.shown(s)) for i, s in term.scores.items() if i not in by_hand}
+        elif event == "import":
+            term.import_all()
+        assert by_hand.items() <= site.marks.items()
+        assert comments.items() <= site.others.items()
+    for id_ in term.scores.keys() - by_hand.keys():
+        # If a person changed this row before an import, the grader may not know whose mark it is.
+        is_unsure = id_ in site.skipped and "Kept " in term.output.replace("Kept the", "")
+        assert site.shown(site.marks[id_]) == site.shown(term.scores[id_]) or is_unsure
+        if is_moodle and id_ not in comments and not is_unsure:
+            assert site.others[id_].endswith(f"\nScore: {term.scores[id_]} of 7</pre>")
+    assert all(site.marks[id_] == "" for id_ in IDS if id_ not in term.scores | by_hand)
+
+
+@pytest.mark.parametrize("comment", [*COMMENTS, "a file from feedback/"])
+def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
+    term = Term(tmp_path, site := Moodle())
+    term.regrade(ana=80, bo=80)
+    if comment in COMMENTS:
+        text = COMMENTS[comment](site.others["31"])
+    else:
+        file = tmp_path / "marks/feedback/A_name_31_report.txt"
+        file.write_text(file.read_text() + "See me.")
+        text = file.read_text().split("\n\n", 1)[1]
+    site.set(site.others, "31", text)
+    for percent, mark in ((100, "7"), (0, "0")):
+        term.regrade(ana=percent, bo=percent)
+        assert (site.marks["31"], site.marks["32"], site.others["31"]) == (mark, mark, text)
+        assert term.output.endswith("upload-marks-only.csv: import both\n")
+    assert (tmp_path / "marks/earlier-2/upload-marks-only.csv").exists()
+    term.regrade()
+    assert not (tmp_path / "marks/upload-marks-only.csv").exists()
+
+
+def test_a_second_file_that_was_not_imported_freezes_no_mark(tmp_path):
+    term = Term(tmp_path, site := Moodle())
+    site.set(site.others, "31", "<p>Hello</p>")
+    term.regrade(ana=80, bo=80)
+    term.submit("31", 100)
+    term.submit("32", 100)
+    term.run()
+    site.import_file(term.uploads[-1])
+    assert (site.marks["31"], site.marks["32"]) == ("5.6", "7")
+    term.regrade()
+    assert site.marks["31"] == "7"
+
+
+def test_the_report_is_not_flattened_after_a_mark_is_cleared(tmp_path):
+    term = Term(tmp_path, site := Moodle())
+    term.regrade(ana=80)
+    report = site.others["31"]
+    site.set(site.marks, "31", "")
+    term.regrade()
+    assert (site.marks["31"], site.others["31"], report[:5]) == ("5.6", report, "<pre>")
+
+
+def test_another_teacher_may_regrade_in_another_language(tmp_path):
+    term = Term(tmp_path, site := Moodle())
+    term.regrade(ana=80)
+    site.is_german = True
+    term.regrade(ana=100)
+    assert (site.marks["31"], site.others["31"][-19:]) == ("7", "Score: 7 of 7</pre>")
+
+
+def test_a_locked_grade_gets_no_report_and_is_listed(tmp_path):
+    term = Term(tmp_path, site := Moodle())
+    site.locked.add("31")
+    term.regrade(ana=80, bo=80)
+    assert (site.others["31"], site.marks["32"]) == ("", "5.6")
+    assert "Left out, as the grade is locked or overridden: A name\n" in term.output

@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import os
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,7 @@ MOODLE = (
     "Participant 13,Cy Ode,Submitted,Team Red,,50.00,Monday,-,<p>See me</p>\n"
 )
 GERMAN = "\ufeffID;Name;Bewertung;Ge\xe4ndert\r\nTeilnehmer/in 4711;Zo\xeb;;-\r\n"
+IN_2100 = 4_102_444_800  # So an export is newer than every upload.
 
 
 def canvas_work(**percents):
@@ -35,9 +37,10 @@ def canvas_work(**percents):
     write(Path("all"), files)
 
 
-def fill(export, *options, column="Troll"):
+def fill(export, *options, column="Troll", time=IN_2100):
     """The upload's text, and what was printed."""
     write(Path(), {"export.csv": export})
+    os.utime("export.csv", (time, time))
     _, output = grade_class("all", "--fill", "export.csv", "--column", column, *options)
     return Path("marks/upload.csv").read_bytes().decode(), output
 
@@ -153,7 +156,8 @@ def test_canvas_with_split_names_and_manual_posting():
 def test_a_translated_moodle_worksheet_gets_a_point_and_a_warning_for_no_maximum(capsys):
     write(Path("all"), inside("Zoe_4711_assignsubmission_file/", PIECES_ONLY))
     upload = fill(GERMAN, "--points", 10, column="Bewertung")[0]
-    assert upload == "ID,Name,Bewertung,Ge\xe4ndert\r\nTeilnehmer/in 4711,Zo\xeb,0.8,-\r\n"
+    start = "ID,Name,Bewertung,Ge\xe4ndert\r\nTeilnehmer/in 4711,Zo\xeb,0.8,"
+    assert upload == f"{start}2100-01-01 00:00:00 +0000\r\n"
     fill(GERMAN, column="Bewertung")
     assert "gives no maximum, so scores are out of 100" in capsys.readouterr().err
 
@@ -209,13 +213,77 @@ def test_reports_become_comments_and_a_persons_comment_is_kept():
     report = Path("marks/feedback/Team_Red_12_report.txt").read_text().split("\n\n", 1)[1].rstrip()
     assert "'<b>'" in report and "| | |" in report
     comments = cells(upload, "Feedback comments")
-    assert comments == {"Ana": f"<pre>{html.escape(report)}</pre>", "Cy": "<p>See me</p>"}
+    assert comments == {"Ana": f"<pre>{html.escape(report)}</pre>"}
+    assert cells(Path("marks/upload-marks-only.csv").read_text(), "Grade").keys() == {"Cy"}
     assert "Kept the comment that a person wrote: Cy Ode" in output
 
     again = fill_comments(worksheet_after(upload), in_python())[0]
     assert cells(again, "Feedback comments")["Ana"].endswith("Score: 50 of 50</pre>")
     edited = worksheet_after(upload, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
-    assert "Good try!" in cells(fill_comments(edited, {})[0], "Feedback comments")["Ana"]
+    upload, output = fill_comments(edited, {})
+    assert (cells(upload, "Grade"), "a person wrote: Ana Quill" in output) == ({}, True)
+
+
+def test_a_run_with_no_upload_does_not_claim_a_mark_that_is_equal():
+    canvas_work(ana=80, bo=80)
+    grade_class("all")
+    canvas_work(ana=40)
+    assert "Kept 40.00, not the grader's 20: Quill" in fill(CANVAS.format("40.00", ""))[1]
+
+
+@pytest.mark.parametrize("file", ["grades.csv", "upload.csv"])
+def test_a_penalty_that_was_typed_into_a_file_is_a_persons_mark(file):
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    path = Path("marks", file)
+    path.write_bytes(path.read_bytes().replace(b",40", b",35"))
+    assert "Kept 35.00, not the grader's 40: Quill" in fill(CANVAS.format("35.00", ""))[1]
+
+
+def test_a_run_with_no_upload_freezes_no_marks():
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=100, bo=100)
+    grade_class("all")
+    assert "Changed from 40.00 to 50: Tarn" in fill(CANVAS.format("50.00", "40.00"))[1]
+
+
+def test_a_renamed_canvas_assignment_keeps_its_history():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=100)
+    renamed = CANVAS.format("40.00", "").replace("Troll", "Project 5")
+    assert "Changed from 40.00 to 50" in fill(renamed, column="Project 5")[1]
+
+
+def test_a_mark_that_is_kept_for_late_work_may_be_the_sites_own():
+    write(Path("all"), {"ana_LATE_31_999_troll_game.py": "# 80%"})
+    canvas_work(bo=80)
+    output = fill(CANVAS.format("0.00", "0.00"))[1]
+    assert "Kept 0.00, not the grader's 40: Quill, Ana (The work is late. If " in output
+    assert "Kept 0.00, not the grader's 40: Tarn, Bo\n" in output
+    assert '"Quill, Ana",31,A,40' in fill(CANVAS.format("", "0.00"))[0]
+
+
+@pytest.mark.parametrize("trials", [0, 1])
+def test_an_export_older_than_the_last_upload_ends_with_a_warning(trials, capsys):
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""), time=0)
+    assert capsys.readouterr().err == ""
+    for _ in range(trials):
+        grade_class("all")
+    fill(CANVAS.format("", ""), time=0)
+    warning = capsys.readouterr().err
+    assert "export.csv is older than the last upload" in warning and "overwrite" in warning
+    fill(CANVAS.format("40", ""))
+    assert capsys.readouterr().err == ""
+
+
+def test_an_anonymous_canvas_download_says_why_it_matches_no_row(capsys):
+    write(Path(), {"all/anon_Ab3dE_999_troll_game.py": "# 80%", "export.csv": CANVAS})
+    options = ("--out", "marks", "--fill", "export.csv", "--column", "Troll")
+    assert run_grader("class", "all", *options)[0] == 2
+    assert "The download is anonymous" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from datetime import datetime, timezone
 from fractions import Fraction
 from pathlib import Path
 
@@ -23,6 +24,8 @@ _HEADERS = (
 _POSSIBLE = ["points", "possible"]
 _ASSIGNMENT_NUMBER = re.compile(r" \(\d+\)$")  # As in Canvas's "Troll Game (8)".
 _PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")  # "Participant 4711", in any language.
+_DATE = re.compile(r"-|.{0,40}\d{4}.{0,40}")  # A dash, or a few words with a year among them.
+_CHANGEABLE = "Grade can be changed"
 
 
 class Export:
@@ -30,15 +33,19 @@ class Export:
 
     def __init__(self, path: Path, column: str | None) -> None:
         self.path = path
+        self.time = datetime.fromtimestamp(path.stat().st_mtime, timezone.utc)
         self.site, (header, *rows) = _table_in(path)
         # A spreadsheet may have changed the letter case, and the sites need their own.
         usual = {name.casefold(): name for name in _HEADERS}
-        self.header = [usual.get(name.casefold(), name) for name in header]
+        self.header = [usual.get(name.casefold(), name) for name in _stripped(header)]
         rows = [row + [""] * (len(header) - len(row)) for row in rows]
         self.rows: dict[str, list[str]] = {}  # By the student's id.
         self.heading_rows: Table = []  # What Canvas has between the header and the students.
+        self.takes_marks = True
+        self._decimals = 2
+        self._date_columns: list[int] = []  # Moodle's "Last modified (grade)", if it is there.
         if self.site == "canvas":
-            self._read_canvas(rows, column)
+            self._read_canvas(list(map(_stripped, rows)), column)
         else:
             self._read_moodle(rows, column)
 
@@ -59,13 +66,34 @@ class Export:
 
     def _read_moodle(self, rows: Table, column: str | None) -> None:
         self.column = self.find(column, ["Grade"] if "Grade" in self.header else self.header[1:])
-        self.rows = {match[1]: row for row in rows if (match := _PARTICIPANT.fullmatch(row[0]))}
-        self._name_columns = slice(1, 2)
-        # In any language, "Maximum grade" comes next, and "Last modified (grade)" has brackets.
+        self.unstripped = {m[1]: r for r in rows if (m := _PARTICIPANT.fullmatch(r[0].strip()))}
+        self.rows = {id_: _stripped(row) for id_, row in self.unstripped.items()}
+        rows = list(self.rows.values())
+        # With anonymous marking, the status comes in place of the name: "Submitted - Graded".
+        is_anonymous = self.header[1] == "Status" or all(" - " in row[1] for row in rows)
+        self._name_columns = slice(0, 1) if is_anonymous else slice(1, 2)
+        # In any language, "Maximum grade" comes next, and "Last modified (grade)" is the last date.
         later = list(range(self.column + 1, len(self.header)))
         dates = [index for index in later if self.header[index].endswith((")", "\uff09"))]
-        self.needed = sorted({0, 1, self.column, *later[:1], *(dates[-1:] or later)})
-        self.maximum = as_number(next(iter(self.rows.values()))[later[0]]) if later else None
+        dates = dates or [i for i in later if all(_DATE.fullmatch(row[i]) for row in rows)]
+        self._date_columns = dates[-1:]
+        self.needed = sorted({0, 1, self.column, *later[:1], *self._date_columns})
+        name, cell = (self.header[later[0]], rows[0][later[0]]) if later else ("", "")
+        self.maximum = as_number(cell)
+        if self.maximum is not None:
+            self._decimals = len(cell.replace(",", ".").partition(".")[2])
+        # There is no maximum if there is no grade, nor for a scale, such as "Fail   Pass".
+        self.takes_marks = name not in (_CHANGEABLE, "Scale") and "   " not in cell
+
+    def read_upload(self, path: Path) -> "Export":
+        """An earlier upload, though the assignment's name or Moodle's language has changed."""
+        header, column = _table_in(path)[1][0], self.header[self.column]
+        if self.site == "canvas":
+            number = column[column.rindex(" (") :]
+            column = next((name for name in header if name.endswith(number)), column)
+        elif column not in header:
+            column = header[2]
+        return Export(path, column)
 
     def find(self, wanted: str | None, choices: list[str], option: str = "--column") -> int:
         """The number of the column that an option names."""
@@ -83,6 +111,28 @@ class Export:
 
     def name_of(self, id_: str) -> str:
         return ", ".join(self.rows[id_][self._name_columns])
+
+    def mark_of(self, id_: str) -> str:
+        return self.rows[id_][self.column]
+
+    def as_shown(self, score: Fraction) -> Fraction:
+        """As the site would export it: 48.5 is 49 if Moodle shows no decimals."""
+        return rounded(score, self._decimals)
+
+    def is_locked(self, id_: str) -> bool:
+        return (_CHANGEABLE, "No") in zip(self.header, self.rows[id_], strict=False)
+
+    def is_draft(self, id_: str) -> bool:
+        return any(cell.startswith("Draft (not") for cell in self.rows[id_][: self.column])
+
+    def row_with(self, id_: str, mark: str) -> list[str]:
+        """A row to upload. Moodle skips it if the live grade is newer than its date."""
+        row = list(self.rows[id_])
+        row[self.column] = mark
+        # Moodle exports that date in the teacher's language and time zone, but cannot read them.
+        for column in self._date_columns:
+            row[column] = f"{self.time:%Y-%m-%d %H:%M:%S %z}"
+        return row
 
     def ids_of(self, student: Student) -> list[str]:
         """The rows that a submission is for: its student's, or those of a Moodle team."""
@@ -113,30 +163,37 @@ def tables_in(path: Path) -> Iterator[Table]:
     """A CSV file's rows that are not empty, as read with each of the usual separators."""
     text = read_text(path)
     for separator in ",;\t":
+        # In any other file spaces count: Moodle exports a comment with only a picture as spaces.
+        is_padded = f"{separator} " in text.partition("\n")[0]
         try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+            file = io.StringIO(text)
+            rows = list(csv.reader(file, delimiter=separator, skipinitialspace=is_padded))
         except csv.Error as error:
             raise InputError(f"{path} cannot be read as CSV: {error}") from None
-        yield [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+        yield [row for row in rows if "".join(row).strip()]
+
+
+def _stripped(row: list[str]) -> list[str]:
+    return [cell.strip() for cell in row]
 
 
 def _table_in(path: Path) -> tuple[str, Table]:
     """The site, and the rows from the header on. A title above that is left out."""
     for rows in tables_in(path):
         for index, row in enumerate(rows):
-            names = [cell.lower() for cell in row]
+            names = [cell.lower() for cell in _stripped(row)]
             if names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]:
                 return "canvas", rows[index:]
             if names[0] in ("orgdefinedid", "username"):
                 cause = "looks like Brightspace's export; --fill takes only Canvas's and Moodle's"
                 raise InputError(f"{path} {cause}")
-            below = "".join(first[0] for first in rows[index + 1 : index + 2])
-            if sum(map(bool, row)) >= 3 and _PARTICIPANT.fullmatch(below):
+            below = "".join(first[0].strip() for first in rows[index + 1 : index + 2])
+            if sum(map(bool, names)) >= 3 and _PARTICIPANT.fullmatch(below):
                 return "moodle", rows[index:]
     raise InputError(f"{path} is not a Canvas gradebook export or a Moodle worksheet")
 
 
 def _as_in_a_file_name(name: str) -> str:
-    """Moodle leaves some characters out of a folder's name."""
-    name = re.sub(r"""[&<>"`|':\\/]""", "", unicodedata.normalize("NFC", name))
+    """Moodle leaves some characters out of a folder's name. It makes & into "amp;"."""
+    name = re.sub(r"""amp;|lt;|gt;|[&<>"`|':\\/]""", "", unicodedata.normalize("NFC", name))
     return " ".join(name.replace("_", " ").split())

@@ -19,7 +19,8 @@ from middleearth.grader._rules import RULES, Grade, Scale, rounded
 from middleearth.grader._submissions.roster import Submission
 from middleearth.grader._submissions.sites import Student
 
-_OUTPUTS = ("grades.csv", "feedback", "upload.csv")
+UPLOAD, MARKS_ONLY = UPLOADS = ("upload.csv", "upload-marks-only.csv")
+_OUTPUTS = ("grades.csv", "feedback", *UPLOADS)
 _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  # Per cent.
 _NOT_STARTED = "(did not start)"
 
@@ -33,6 +34,7 @@ class Row(NamedTuple):
     report: str
     broken: list[str]  # The rules.
     problem: str  # Why it was not graded, or did not start.
+    is_late: bool
 
 
 class Gradebook:
@@ -72,7 +74,7 @@ class Gradebook:
         rows = []
         for student in submission.students:
             its_cells = [unicodedata.normalize("NFC", student.name), student.id, *cells]
-            rows.append(Row(student, score, its_cells, text, broken, problem))
+            rows.append(Row(student, score, its_cells, text, broken, problem, submission.is_late))
         self.added.append(rows)
 
     def save(self, may_replace: bool) -> tuple[Path, Path | None]:

@@ -1,20 +1,20 @@
-"""The upload: a list of writes for a site, so it holds only the marks that are to change."""
+"""The upload: a list of writes for a site, so it holds only the rows that are to change."""
 
 import csv
 import html
 import io
-import re
 from collections import defaultdict
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
 from middleearth._command import InputError
-from middleearth._harness.files import read_text, write_atomically
+from middleearth._harness.files import write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._reports.export import Export, as_number, tables_in
-from middleearth.grader._reports.gradebook import Row, earlier_runs
-from middleearth.grader._submissions.sites import Student
+from middleearth.grader._reports.export import Export, Table, as_number
+from middleearth.grader._reports.gradebook import MARKS_ONLY, UPLOAD, Row
+from middleearth.grader._reports.history import History, is_same_comment
+
+_LATE = " (The work is late. If the site's policy for late or missing work set this, clear it.)"
 
 
 class Upload:
@@ -22,103 +22,81 @@ class Upload:
 
     def __init__(self, export: Export, comments: str | None, out: Path) -> None:
         self._export = export
-        runs = earlier_runs(out)
-        self._own_marks = _own_marks(export, runs)
         self._comment_column: int | None = None
         if comments is not None:
             if export.site != "moodle":
                 raise InputError("--comments works only with a Moodle worksheet")
             choices = export.header[export.column + 1 :]
             self._comment_column = export.find(comments, choices, "--comments")
-            files = [file for run in runs for file in run.glob("feedback/*_report.txt")]
-            self._own_reports = {_words(read_text(file).partition("\n")[2]) for file in files}
+        self.history = History(export, out)
+        self.files: list[str] = []  # The names of those that were written.
+        self._rows: Table = []
+        self._marks_only: Table = []  # Moodle would write a comment's cell even if it were blank.
+        self._to_check: list[str] = []
 
-    def write(self, results: list[Row], path: Path) -> list[str] | None:
-        """Returns the lines for a person to check; or None if no graded student has a row."""
-        export, lines = self._export, []
+    def write(self, results: list[Row], folder: Path) -> None:
+        """Writes nothing if no graded student has a row."""
+        export = self._export
         found: dict[str, list[Row]] = defaultdict(list)
         for result in results:
             for id_ in (ids := export.ids_of(result.student)):
                 found[id_].append(result)
             if not ids and result.score is not None:
                 name = f"{result.student.name} {result.student.id}".strip()
-                lines.append(f"Graded, but not in the export: {name}")
+                self._to_check.append(f"Graded, but not in the export: {name}")
         if all(result.score is None for several in found.values() for result in several):
-            return None
-        rows = []
-        for id_, old in export.rows.items():
+            return
+        for id_ in export.rows:
             if len(found[id_]) != 1:
                 count = "two submissions, so no mark" if found[id_] else "no submission"
-                lines.append(f"In the export, with {count}: {export.name_of(id_)}")
-            elif (new := self._new_row(id_, found[id_][0], lines)) != old:
-                rows.append(new)
+                self._note(f"In the export, with {count}", id_)
+            elif (score := found[id_][0].score) is not None:
+                self._add(id_, score, found[id_][0])
         columns = sorted({*export.needed, *filter(None, [self._comment_column])})
+        self._save(folder / UPLOAD, self._rows, columns)
+        if self._marks_only:
+            self._save(folder / MARKS_ONLY, self._marks_only, export.needed)
+
+    def summary(self) -> str:
+        """All that a person should check before importing."""
+        count = f"Students in the upload: {len(self._rows) + len(self._marks_only)}"
+        return "\n".join([*map(visible, sorted(self._to_check)), count])
+
+    def _add(self, id_: str, score: Fraction, result: Row) -> None:
+        export, old = self._export, self._export.mark_of(id_)
+        if export.is_draft(id_):
+            self._note("Graded, but still a draft", id_)
+        if export.is_locked(id_):
+            self._note("Left out, as the grade is locked or overridden", id_)
+            return
+        mark = ""  # With this, Moodle leaves the mark as it is.
+        if export.takes_marks and as_number(old) != export.as_shown(score):
+            mark = number(score)
+            if self.history.gave_mark(id_):
+                self._note(f"Changed from {old} to {mark}", id_)
+            elif old not in ("", "-"):
+                self._note(f"Kept {old}, not the grader's {mark}", id_, _LATE * result.is_late)
+                return
+        self._add_row(id_, mark, f"<pre>{html.escape(result.report)}</pre>")
+
+    def _add_row(self, id_: str, mark: str, report: str) -> None:
+        row, column = self._export.row_with(id_, mark), self._comment_column
+        if column is None:
+            self._rows += [row] if mark else []
+            return
+        comment, row[column] = self._export.unstripped[id_][column], report
+        if comment and not self.history.gave_comment(id_, comment):
+            self._note("Kept the comment that a person wrote", id_)
+            self._marks_only += [row] if mark else []
+        elif mark or not is_same_comment(comment, report):
+            self._rows.append(row)
+
+    def _note(self, text: str, id_: str, advice: str = "") -> None:
+        self._to_check.append(f"{text}: {self._export.name_of(id_)}{advice}")
+
+    def _save(self, path: Path, rows: Table, columns: list[int]) -> None:
         table = io.StringIO()
-        for row in (export.header, *export.heading_rows, *rows):
+        for row in (self._export.header, *self._export.heading_rows, *rows):
             csv.writer(table).writerow([row[column] for column in columns])
         write_atomically(path, table.getvalue().encode())
-        return [*map(visible, sorted(lines)), f"Students in the upload: {len(rows)}"]
-
-    def _new_row(self, id_: str, result: Row, lines: list[str]) -> list[str]:
-        """The student's row as it should be. This adds a line for each thing to check."""
-        row, name = list(self._export.rows[id_]), self._export.name_of(id_)
-        cell = row[self._export.column]
-        if result.score is None:
-            return row
-        if as_number(cell) != result.score:
-            score = number(result.score)
-            if cell not in ("", "-"):
-                if as_number(cell) not in self._own_marks[id_]:
-                    lines.append(f"Kept {cell}, not the grader's {score}: {name}")
-                    return row
-                lines.append(f"Changed from {cell} to {score}: {name}")
-            row[self._export.column] = score
-        if self._comment_column:
-            comment = _words(
-                html.unescape(re.sub(r"</?(pre|p|br)\b.*?>", " ", row[self._comment_column]))
-            )
-            if comment and comment not in self._own_reports:
-                lines.append(f"Kept the comment that a person wrote: {name}")
-            elif comment != _words(result.report):
-                row[self._comment_column] = f"<pre>{html.escape(result.report)}</pre>"
-        return row
-
-
-def _own_marks(export: Export, runs: list[Path]) -> dict[str, set[Fraction]]:
-    """For each student, the marks that may be on the site because the grader gave them.
-
-    Once a run is seen to have been imported, an older mark of the grader's is not among them:
-    if the site has that one, a person has put it back.
-    """
-    ever: dict[str, set[Fraction]] = defaultdict(set)
-    own: dict[str, set[Fraction]] = defaultdict(set)
-    on_site = _marks_in(export)
-    for run in runs:
-        given = _scores_in(run / "grades.csv", export)
-        if (run / "upload.csv").exists():  # A score that was not uploaded met a person's mark.
-            uploaded = {}
-            with suppress(InputError):  # It was for another assignment, or names nobody.
-                uploaded = _marks_in(Export(run / "upload.csv", export.header[export.column]))
-            given = {id_: s for id_, s in given.items() if s == uploaded.get(id_) or s in ever[id_]}
-        was_imported = any(s == on_site[id_] and s not in ever[id_] for id_, s in given.items())
-        for id_, score in given.items():
-            own[id_] = {score} if was_imported else own[id_] | {score}
-            ever[id_].add(score)
-    return own
-
-
-def _marks_in(export: Export) -> dict[str, Fraction | None]:
-    return {id_: as_number(row[export.column]) for id_, row in export.rows.items()}
-
-
-def _scores_in(gradebook: Path, export: Export) -> dict[str, Fraction]:
-    scores: dict[str, Fraction] = {}
-    for rows in tables_in(gradebook) if gradebook.is_file() else ():
-        for name, id_, cell, *_ in [row for row in rows if len(row) >= 3]:
-            if (score := as_number(cell)) is not None:
-                scores |= dict.fromkeys(export.ids_of(Student(name, id_, export.site)), score)
-    return scores
-
-
-def _words(text: str) -> str:
-    return " ".join(text.split())
+        self.files.append(path.name)

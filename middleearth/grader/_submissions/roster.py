@@ -26,6 +26,7 @@ class Submission(NamedTuple):
     time: str = ""  # When it was handed in, if the site says.
     notes: tuple[str, ...] = ()
     problem: str = ""  # Why it cannot be graded.
+    is_late: bool = False
 
 
 @contextmanager
@@ -96,8 +97,10 @@ def _last_attempt(entries: list[tuple[Entry, list[File]]], title: str) -> Submis
         problem = f"the grader cannot tell which attempt is the last: {'; '.join(times)}"
         return Submission([student], list(files.values()), problem=problem)
     notes = [f"This is the last of {len(times)} attempts."] if len(times) > 1 else []
-    notes += ["The site marks it as late."] if any(entry.is_late for entry, _ in entries) else []
-    return Submission([student], list(files.values()), times[last] or last, tuple(notes))
+    is_late = any(entry.is_late for entry, _ in entries)
+    notes += ["The site marks it as late."] if is_late else []
+    time = times[last] or last
+    return Submission([student], list(files.values()), time, tuple(notes), is_late=is_late)
 
 
 def _wrapper_among(tops: FilesByTopName) -> str | None:
