@@ -105,14 +105,14 @@ def write_results(
 
 
 def write_autograder(
-    path: Path, command: Sequence[str], packages: Sequence[str], files: Mapping[str, Path]
+    path: Path, command: Sequence[str], packages: Sequence[str], files: Mapping[str, bytes]
 ) -> None:
     """Zip a tool, such as ["grader", "grade", ...], and its files. The games stay out.
 
     The command runs in source/. Files under added/ are first copied into the submission.
     """
     _refuse_to_replace(path, "an autograder", _is_autograder)
-    contents = {name: file.read_bytes() for name, file in files.items()}
+    contents = dict(files)
     for pattern in ("*.py", "_harness/*.py", f"{command[0]}/**/*.py", f"{command[0]}/**/*.java"):
         for file in _PACKAGE.glob(pattern):
             contents[file.relative_to(_PACKAGE.parent).as_posix()] = file.read_bytes()

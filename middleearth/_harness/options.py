@@ -14,13 +14,13 @@ from middleearth._harness.gradescope import VISIBILITIES
 _INTERRUPTS = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def add_jobs(parser: Parser) -> None:
+def add_jobs(parser: Parser, default: int | None, in_words: str = "one for each core") -> None:
     parser.add_argument(
         "--jobs",
         type=number_between(int, 1, 256),
-        default=cores(),
+        default=default,
         metavar="N",
-        help="how many run at once (default: one for each core)",
+        help=f"how many run at once (default: {in_words})",
     )
 
 

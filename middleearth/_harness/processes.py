@@ -34,9 +34,10 @@ def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> l
 
 
 def real_environment(unbuffered: bool) -> dict[str, str]:
-    """Python, java and javac all use UTF-8, even if a script starts them."""
+    """Python, java and javac use UTF-8, even in a script. Python's sets keep one order."""
     java = " ".join([*JAVA_IN_UTF_8, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()
     environment = os.environ | {"PYTHONIOENCODING": "utf-8", "JAVA_TOOL_OPTIONS": java}
+    environment["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED") or "0"
     return environment | {"PYTHONUNBUFFERED": "1"} if unbuffered else environment
 
 

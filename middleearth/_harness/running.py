@@ -50,7 +50,7 @@ class Runner:
     ) -> None:
         self._timeout = timeout
         self._start, self._budget = time.monotonic(), math.inf if budget is None else budget
-        self._copy = copy
+        self.copy = copy
         self._identity = _identity_of(user) if user else {}
         self._running: set[subprocess.Popen[bytes]] = set()
         self._cancelled = threading.Event()
@@ -122,14 +122,14 @@ class Runner:
     @contextmanager
     def fresh_folder(self) -> Iterator[Path | None]:
         """A copy of the folder for one run, or None if programs run in the current one."""
-        if self._copy is None:
+        if self.copy is None:
             yield None
             return
         with scratch_folder() as scratch:
             try:
                 # Another user must not be handed what a link points to.
                 shutil.copytree(
-                    self._copy,
+                    self.copy,
                     scratch / "copy",
                     symlinks=bool(self._identity),
                     copy_function=shutil.copy,
@@ -137,7 +137,7 @@ class Runner:
                     ignore_dangling_symlinks=True,
                 )
             except shutil.Error as error:
-                raise InputError(f"cannot copy {self._copy}: {error.args[0][0][2]}") from None
+                raise InputError(f"cannot copy {self.copy}: {error.args[0][0][2]}") from None
             self.give_to_user(scratch)
             yield scratch / "copy"
 
@@ -177,8 +177,7 @@ class Runner:
             if time.monotonic() > self._start + self._budget:
                 return Run("", problem=OUT_OF_TIME)
             if time.monotonic() > deadline:
-                problem = f"timed out after {self._timeout:g} s: is there an endless loop?"
-                return Run("", problem=problem, timed_out=True)
+                return Run("", problem=f"timed out after {self._timeout:g} s", timed_out=True)
             time.sleep(_TICK)
         problem = processes.exit_problem(process.returncode, status)
         return Run("", "", problem or processes.leftover_problem(process), process.returncode)

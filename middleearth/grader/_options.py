@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 
 from middleearth._command import Parser, number_between
-from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility
+from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility, cores
 from middleearth.grader._rules import RULES
 
 
@@ -36,7 +36,7 @@ def make_parser() -> Parser:
     whole_class.add_argument("--column", metavar="NAME", help="its column for the scores")
     whole_class.add_argument("--comments", metavar="NAME", help="its column for reports (Moodle)")
     add_points(whole_class, None, "the export's maximum, or else 100")
-    add_jobs(whole_class)
+    add_jobs(whole_class, cores())
 
     zipper = add_command("zip", "make the autograder to upload to Gradescope")
     zipper.add_argument(

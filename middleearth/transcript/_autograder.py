@@ -3,8 +3,9 @@
 import os
 import re
 import shlex
+import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result
 
 _BUILD_SECONDS = 300
+_ADDED = Path("added")  # In the zip. `run_autograder` has copied these files into the submission.
 _PACKAGES = {
     "java": gradescope.JDK, "javac": gradescope.JDK, "node": "nodejs",
     "cc": "build-essential", "gcc": "build-essential", "g++": "build-essential",
@@ -43,10 +45,11 @@ def write_zip(
     words = re.findall(r"[\w+]+", f"{options['--command']} {options.get('--build', '')}")
     needed = {_PACKAGES[word] for word in words if word in _PACKAGES} | set(packages)
     # Gradescope gives as little as half a core, whatever number of them the machine shows.
-    command = shlex.split("transcript check cases --copy ../submission --jobs 1")
+    command = shlex.split("transcript check cases --copy ../submission --submission --jobs 1")
     command += ["--gradescope", "../results/results.json"]
     command += [f"{name}={value}" for name, value in options.items()]
-    gradescope.write_autograder(path, command, sorted(needed), files)
+    contents = {name: file.read_bytes() for name, file in files.items()}
+    gradescope.write_autograder(path, command, sorted(needed), contents)
 
 
 def build(script: str, folder: Path | None, user: str | None, budget: float | None) -> Run:
@@ -55,6 +58,19 @@ def build(script: str, folder: Path | None, user: str | None, budget: float | No
     run = Runner(_BUILD_SECONDS, user=user, budget=budget).run([*shell, script], folder=folder)
     problem = f"could not be built, as `{script}` {run.problem}" if run.status != 0 else ""
     return Run("", run.stdout + run.stderr, problem)
+
+
+def inner_folders(folder: Path) -> Iterator[Path]:
+    """If a student zipped a folder and not its files: that folder, with the added files in it."""
+    for _ in range(3):  # It may be in another one.
+        own = [path for path in folder.iterdir() if not (_ADDED / path.name).exists()]
+        own = [path for path in own if not path.name.startswith((".", "__MACOSX"))]
+        if len(own) != 1 or own[0].is_symlink() or not own[0].is_dir():
+            return
+        folder = own[0]
+        if _ADDED.is_dir():  # Unlike shutil, this does not write through a student's link.
+            subprocess.run(["cp", "-R", "--remove-destination", f"{_ADDED}/.", folder], check=False)
+        yield folder
 
 
 def common_folder(cases: Sequence[Case]) -> str:

@@ -38,7 +38,7 @@ class Case(NamedTuple):
 
 
 def find_cases(
-    paths: Iterable[str | os.PathLike[str]],
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
     command: list[str] | None = None,
     *,
     need_outputs: bool = True,
@@ -47,6 +47,7 @@ def find_cases(
 
     ValueError names a case that is incomplete or cannot be read.
     """
+    paths = [paths] if isinstance(paths, str | os.PathLike) else paths
     cases, problems = collect_cases(paths, command, need_outputs)
     if problems:
         raise InputError(problems[0])
@@ -64,15 +65,19 @@ def collect_cases(
     for group in groups:
         try:
             case = _own_case(group) if command is None else _case_for(command, group)
-            for file in case.output_files:
-                if need_outputs and not file.is_file():
+            case.typed()  # A file that cannot be read is found now, and not in the middle of a run.
+            for file in case.output_files if need_outputs else ():
+                if not file.is_file():
                     raise InputError(
                         f"incomplete case: {case.input_file} has no answer, as {file} is missing. "
                         "Add that file, or run `update` with a program that you know is right"
                     )
+                read_text(file)
             cases.append(case)
         except InputError as error:
             problems.append(str(error))
+        except OSError as error:
+            problems.append(f"{error.filename}: {error.strerror}")
     return cases, problems
 
 

@@ -12,6 +12,7 @@ from middleearth._harness.files import read_text, write_atomically
 from middleearth._harness.options import cores
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
 from middleearth.transcript._cases import Case
+from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
 from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
 from middleearth.transcript._search import TypedLine, find_typed_line
 
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     difference: Difference | None = None  # From the right output that the program followed longest.
     typed_line: TypedLine | None = None
     written: Path | None = None  # The file that `update_cases` wrote.
+    cause: str = ""  # Advice on a failure, if running the program again gave evidence for it.
 
     @property
     def passed(self) -> bool:
@@ -56,9 +58,20 @@ def update_cases(
     jobs: int | None = None,
     copy: str | os.PathLike[str] | None = None,
 ) -> Generator[Result, None, None]:
-    """Write each case's output, if its program ends normally and prints something new."""
-    runner = Runner(timeout, Path(copy) if copy else None)
-    with closing(runner.map(partial(_new_output, runner), cases, jobs or cores())) as results:
+    """Write each case's output, if its program ends normally and prints something new.
+
+    All is written before this returns.
+    """
+    results = list(update_each(Runner(timeout, Path(copy) if copy else None), cases, jobs))
+    return (result for result in results)
+
+
+def update_each(
+    runner: Runner, cases: Iterable[Case], jobs: int | None
+) -> Generator[Result, None, None]:
+    # Cases that share a file would write wrong answers if they ran in one folder at the same time.
+    jobs = jobs or (cores() if runner.copy else 1)
+    with closing(runner.map(partial(_new_output, runner), cases, jobs)) as results:
         for result in results:  # A file is written here, just before the caller learns of it.
             if result.written:
                 write_atomically(result.written, result.run.stdout.encode())
@@ -77,8 +90,25 @@ def check_case(
         run = run._replace(stdout=runner.run(case.command, case.typed(), unbuffered=True).stdout)
     difference = _closest_difference(case, run, ignore, tolerance)
     if difference and run.status is not None and runner.has_time_to_spare():
-        return Result(case, run, difference, find_typed_line(runner, case, run, difference))
+        line = find_typed_line(runner, case, run, difference)
+        cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""
+        return Result(case, run, difference, line, cause=cause)
     return Result(case, run, difference)
+
+
+def try_alone(
+    runner: Runner, failed: Iterable[Case], ignore: Collection[str], tolerance: float | None
+) -> str:
+    """What to say of cases that failed beside others, if some pass alone: twice, so not by luck."""
+
+    def passes(case: Case) -> bool:
+        run = runner.run(case.command, case.typed(), case.exit_status)
+        return Result(case, run, _closest_difference(case, run, ignore, tolerance)).passed
+
+    once = list(filter(passes, failed))
+    before = snapshot() if once else {}
+    names = [case.name for case in once if passes(case)]
+    return passing_alone(names, changed_since(before)) if names else ""
 
 
 def require_text(run: Run) -> Run:

@@ -2,12 +2,12 @@
 
 import shlex
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from textwrap import indent
+from shutil import get_terminal_size
+from textwrap import fill, indent
 
 from middleearth._command import INTERRUPTED, InputError
 from middleearth._harness.gradescope import scale_for, write_no_results, write_results
@@ -16,17 +16,12 @@ from middleearth._harness.printing import number, visible
 from middleearth._harness.running import OUT_OF_TIME, Runner
 from middleearth.transcript import _autograder
 from middleearth.transcript._cases import Case, collect_cases
-from middleearth.transcript._checking import Result, check_cases, update_cases
+from middleearth.transcript._checking import Result, update_each
 from middleearth.transcript._finding import SUFFIXES
+from middleearth.transcript._marking import Marker
 from middleearth.transcript._options import make_parser
 from middleearth.transcript._recording import record
-from middleearth.transcript._reports import NEW_SCANNER, describe, describe_problem
-
-_NOT_REPEATED = f"""\
-The replay printed something different, so this case fails. The likely causes:
-- The program draws random numbers with no seed.
-- It saved a file, and read that in the replay. Use --copy DIR.
-- {NEW_SCANNER}"""
+from middleearth.transcript._reports import WIDTH, describe, describe_problem
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,18 +38,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _check(options: Namespace) -> int:
-    start = time.monotonic()
+    if options.submission and not options.copy:
+        raise InputError("--submission needs --copy DIR")
+    marker = Marker(options, _print_if_failed)
     cases, problems = _cases(options)
     if options.gradescope:
         write_no_results(options.gradescope)
-    root, tests, not_run = _autograder.common_folder(cases), [], []
-    with closing(_build_and_check(cases, options)) as results:
-        for result in results:
-            report = describe(result)
-            _print_if_failed(result, report)
-            tests.append(_autograder.as_test(result, report, root, options.visibility))
-            not_run += tests[-1:] if result.run.problem == OUT_OF_TIME else []
+    outcomes, folder_note = marker.mark(cases)
+    tests = [outcome.test for outcome in outcomes]
+    not_run = [outcome.test for outcome in outcomes if outcome.run.problem == OUT_OF_TIME]
     failed = sum(not test.passed for test in tests)
+    if advice := marker.try_failures_alone(outcomes):
+        print(fill(advice, WIDTH, break_on_hyphens=False))
     note = _out_of_time([test.name for test in not_run])
     print(f"{visible(note)}\n{len(cases) - failed} passed, {failed} failed".lstrip())
     if problems:  # A score would be out of too few cases.
@@ -63,7 +58,8 @@ def _check(options: Namespace) -> int:
         names = [test.name for test in not_run if test.visibility == "visible"]
         hidden = len(not_run) - len(names)
         note = _out_of_time(names + ([f"{hidden} hidden"] if hidden else []))
-        write_results(options.gradescope, tests, options.points, time.monotonic() - start, note)
+        notes = f"{folder_note}\n{note}".strip()
+        write_results(options.gradescope, tests, options.points, marker.seconds(), notes)
     if options.points is not None or any(case.points != 1 for case in cases):
         scale = scale_for(tests, options.points)
         earned, total = sum(test.earned for test in tests), sum(test.weight for test in tests)
@@ -75,38 +71,20 @@ def _out_of_time(names: list[str]) -> str:
     return f"The time ran out, so these cases were not run: {', '.join(names)}" if names else ""
 
 
-def _build_and_check(cases: list[Case], options: Namespace) -> Generator[Result, None, None]:
-    start, budget = time.monotonic(), options.budget
-    copier = Runner(options.timeout, options.copy if options.build else None, options.user)
-    with copier.fresh_folder() as built:
-        run = options.build and _autograder.build(options.build, built, options.user, budget)
-        if run and run.problem:
-            yield from (Result(case, run) for case in cases)
-            return
-        yield from check_cases(
-            cases,
-            ignore=options.ignore,
-            timeout=options.timeout,
-            jobs=options.jobs,
-            copy=built or options.copy,
-            user=options.user,
-            tolerance=options.tolerance,
-            budget=budget and budget - (time.monotonic() - start),
-        )
-
-
 def _update(options: Namespace) -> int:
-    cases, _ = _cases(options)
+    cases, problems = _cases(options)
     written = failed = 0
-    results = update_cases(cases, timeout=options.timeout, jobs=options.jobs, copy=options.copy)
-    with closing(results):
+    runner = Runner(options.timeout, options.copy)
+    with closing(update_each(runner, cases, options.jobs)) as results:
         for result in results:
             failed += not result.passed
-            _print_if_failed(result, f"{describe(result)}\nNothing was written.")
+            _print_if_failed(result, "\nNothing was written.")
             if result.written:
                 written += 1
                 _print_file("wrote", result.written)
     print(f"{written} written, {len(cases) - written - failed} unchanged, {failed} failed")
+    if problems:
+        raise InputError(problems)
     return 1 if failed else 0
 
 
@@ -125,14 +103,14 @@ def _record(options: Namespace) -> int:
         _print_file("removed", file)
     if recording.unfinished:
         if recording.interrupted:
-            print("The game was cut short, so what you typed was replayed to give it an ending.")
+            print("The run was cut short, so what you typed was replayed to give it an ending.")
         print("\n".join(describe_problem(result.run)))
         _print_file("No case was made. What you typed is in", recording.unfinished)
-        print("Add any lines that the game needs to end, and record again with < that file.")
+        print("To use those lines again, with any that you add, record with < that file.")
     elif not result.passed:
-        _print_if_failed(result, describe(result))
         if result.difference:
-            print(_NOT_REPEATED)
+            print("The replay printed something different, so this case fails.")
+        _print_if_failed(result)
     if recording.interrupted:
         return INTERRUPTED
     return 0 if result.passed else 1
@@ -156,10 +134,10 @@ def _zip(options: Namespace) -> int:
 
 
 def _cases(options: Namespace) -> tuple[list[Case], str]:
-    """The cases that can run, and what is wrong with the others. Only `check` allows others."""
+    """The cases that can run, and what is wrong with the others. A zip must have them all."""
     cases, problems = collect_cases(options.paths, options.command, options.action != "update")
     message = "\n".join(map(visible, problems))
-    if message and not (cases and options.action == "check"):
+    if message and (not cases or options.action == "zip"):
         raise InputError(message)
     for case in cases:
         for warning in case.warnings:
@@ -167,8 +145,10 @@ def _cases(options: Namespace) -> tuple[list[Case], str]:
     return cases, message
 
 
-def _print_if_failed(result: Result, report: str) -> None:
+def _print_if_failed(result: Result, ending: str = "") -> None:
     if not result.passed:
+        width = get_terminal_size().columns - 2 if sys.stdout.isatty() else WIDTH
+        report = describe(result, width=width) + ending
         print(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
 
 

@@ -94,8 +94,22 @@ def _printed_line(output: str, row: int, ignore: Collection[str]) -> int:
     return numbers[row] if row < len(numbers) else len(lines)
 
 
-def column_of_difference(line: str, other: str, ignore: Collection[str]) -> int:
-    """Where in `line` it stops agreeing with `other`."""
+def columns_of_difference(
+    expected: str, actual: str, ignore: Collection[str], tolerance: float | None
+) -> tuple[int, int]:
+    """Where each of two lines stops agreeing with the other."""
+    left = right = 0
+    if tolerance is not None:  # Start after the last number up to which they agree.
+        for want, got in zip(_NUMBER.finditer(expected), _NUMBER.finditer(actual), strict=False):
+            parts = expected[left : want.end()], actual[right : got.end()]
+            if len(set(normalize(*parts, ignore, tolerance))) > 1:
+                break
+            left, right = want.end(), got.end()
+    expected, actual = expected[left:], actual[right:]
+    return left + _column(expected, actual, ignore), right + _column(actual, expected, ignore)
+
+
+def _column(line: str, other: str, ignore: Collection[str]) -> int:
     wanted = _normalize_line(other, ignore)
 
     def differs(column: int) -> bool:

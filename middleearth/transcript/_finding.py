@@ -14,15 +14,18 @@ from middleearth._command import InputError
 from middleearth._harness.files import natural_order
 
 SUFFIXES = (".run", ".in", ".out")
+_ANSWER_SUFFIXES = (".ans", ".expected", ".expect")  # Best first.
 _INPUT_WORDS = ("in", "input", "inputs")
-_ANSWER_WORDS = ("expected", "ans", "answer", "answers", "out", "output", "outputs")  # Best first.
+_ANSWER_WORDS = tuple(
+    "expected ans answer answers out output outputs expect".split()
+)  # Best first.
 _ROLE_WORD = re.compile(rf"(?<![^\W\d_])({'|'.join(_INPUT_WORDS + _ANSWER_WORDS)}|txt)(?![^\W\d_])")
 # input.txt, input_07.txt, test1_in.txt
 _INPUT_NAME = re.compile(r"(.*[-_ \d]|)(in|input)([-_ ]?\d*)\.txt", re.IGNORECASE)
 _LAYOUTS = (
     "NAME.run with NAME.in and NAME.out; and with --command, NAME.in with NAME.out or NAME.ans, "
     "inputN.txt with outputN.txt or expectedN.txt, NAME_in.txt with NAME_out.txt, "
-    "or in/NAME with out/NAME"
+    "or in/NAME with out/NAME. NAME.expected and NAME.expect are like NAME.ans"
 )
 
 
@@ -65,8 +68,11 @@ def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], 
                 groups = [group for group in groups if not _is_only_data(group)]
             if not groups and not problems:
                 raise InputError(f"no cases found in {path}. A case is {_LAYOUTS}")
+        elif isinstance(named := _group_named(path, index_of(path.parent)), str):
+            groups = []
+            problems.append(named)
         else:
-            groups = [_group_named(path, index_of(path.parent))]
+            groups = [named]
         for input_file, behaviours in groups:
             found[input_file] = list(dict.fromkeys(found.get(input_file, []) + behaviours))
     inputs = sorted(found, key=lambda file: [*map(natural_order, file.with_suffix("").parts)])
@@ -81,7 +87,8 @@ def with_suffix(stem: Path, suffix: str) -> Path:
 def behaviours_of(input_file: Path) -> list[Behaviour]:
     """All that go with an input, or none if it is not the input of a case."""
     with suppress(InputError):
-        return _group_named(input_file, _index(input_file.parent, any_program=True)).behaviours
+        group = _group_named(input_file, _index(input_file.parent, any_program=True))
+        return [] if isinstance(group, str) else group.behaviours
     return []
 
 
@@ -106,11 +113,14 @@ def _by_suffix(files: list[Path], any_program: bool) -> _Found:
     find = _finder(files)
     names: dict[Path, list[Path]] = {}  # NAME and each NAME.TAG, by input file.
     problems = {}
+    # Other tools use .expected and .expect too, so those count only where one has an input.
+    in_use = {".ans", *(file.suffix.lower() for file in files if find(f"{file.stem}.in"))}
+    answers = in_use.intersection(_ANSWER_SUFFIXES) if any_program else set()
     for file in files:
         name, suffix = file.with_suffix(""), file.suffix.lower()
         if suffix == ".txt" and (meant := name.suffix.lower()) in SUFFIXES:
             problems[file] = f"{file} looks like part of a case; its name must end in {meant}"
-        elif suffix in SUFFIXES or (suffix == ".ans" and any_program):
+        elif suffix in SUFFIXES or suffix in answers:
             if input_file := find(f"{name.name}.in", f"{name.stem}.in"):
                 its_names = names.setdefault(input_file, [input_file.with_suffix("")])
                 if name.name.lower() != input_file.stem.lower() and name not in its_names:
@@ -119,7 +129,8 @@ def _by_suffix(files: list[Path], any_program: bool) -> _Found:
                 problems[file] = f"incomplete case: {file} has no {name}.in"
 
     def behaviour(name: Path) -> Behaviour:
-        script, out, ans = (find(name.name + end) for end in (".run", ".out", ".ans"))
+        script, out = find(f"{name.name}.run"), find(f"{name.name}.out")
+        ans = find(*(name.name + suffix for suffix in _ANSWER_SUFFIXES))
         output = (out or ans) if script else (ans or out)  # Beside an .ans, an .out is an attempt.
         script = script or with_suffix(name, ".run")
         return Behaviour(name, script, output or with_suffix(name, ".out"))
@@ -154,7 +165,7 @@ def _in_two_folders(files: list[Path], folder: Path) -> _Found:
     problems = {
         file: f"{file} is a second answer, beside those in {folder}"
         for file in files
-        if re.search(r"^(output|expected)|\.(out|ans)$", file.name.lower())
+        if re.search(r"^(output|expected)|\.(out|ans|expect|expected)$", file.name.lower())
     }
     inputs = [f for f in files if f not in problems and f.suffix.lower() in ("", ".in", ".txt")]
     answers, groups = _files_in(folder), []
@@ -233,13 +244,10 @@ def _index(folder: Path, any_program: bool) -> dict[str, Group | str]:
     return {name.lower(): entry for name, entry in index.items()} | index
 
 
-def _group_named(path: Path, index: dict[str, Group | str]) -> Group:
-    """The whole group for a NAME or an input; only its own behaviour for any other file."""
+def _group_named(path: Path, index: dict[str, Group | str]) -> Group | str:
+    """The whole group for a NAME or an input, one behaviour for any other file, or a problem."""
     for name in (path.name + suffix for suffix in ("", ".in", ".run", ".txt")):
-        entry = index.get(name) or index.get(name.lower())
-        if isinstance(entry, str):
-            raise InputError(entry)
-        if entry:
+        if entry := index.get(name) or index.get(name.lower()):
             return entry
     raise InputError(f"{path}: no such case or folder")
 

@@ -1,10 +1,10 @@
 """The checker's options, and their help."""
 
-from argparse import ArgumentTypeError
+from argparse import SUPPRESS, ArgumentTypeError
 from pathlib import Path
 
 from middleearth._command import Parser, number_between
-from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility
+from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility, cores
 from middleearth.transcript._comparing import IGNORABLE
 from middleearth.transcript._words import split_command
 
@@ -34,15 +34,15 @@ def make_parser() -> Parser:
 
     check = add_command("check", "replay cases, and report where each failure begins")
     update = add_command("update", "bring each expected output up to date with its program")
-    record = add_command("record", "play a program, and keep the game as a case")
+    record = add_command("record", "run a program, and keep what you type and see as a case")
     zipper = add_command("zip", "make a Gradescope autograder that checks cases")
 
     for command in (check, update, zipper):
         _add_cases(command, needs_command=command is zipper)
     for command in (check, zipper):
         _add_marking(command, budget=480 if command is zipper else None)
-    for command in (check, update):
-        add_jobs(command)
+    add_jobs(check, cores())
+    add_jobs(update, None, "one, or with --copy one for each core")
     for command in (check, update, record):
         command.add_argument(
             "--copy", type=_folder, metavar="DIR", help="run each time in a fresh copy of DIR"
@@ -52,10 +52,12 @@ def make_parser() -> Parser:
         "--gradescope", type=Path, metavar="FILE", help="also write Gradescope's results there"
     )
     add_user(check)
+    # For the autograder alone: the folder of --copy is a student's upload.
+    check.add_argument("--submission", action="store_true", help=SUPPRESS)
 
     record.usage = "%(prog)s [options] PATH/NAME -- COMMAND ..."
     record.add_argument("name", type=Path, metavar="PATH/NAME", help="where the files go")
-    record.add_argument("words", nargs="+", metavar="COMMAND", help="the program to play")
+    record.add_argument("words", nargs="+", metavar="COMMAND", help="the program to run")
     record.add_argument("--force", action="store_true", help="replace a case of that name")
     record.add_argument(
         "--exit", type=number_between(int, 0, 255), default=0, metavar="N", help="its exit status"

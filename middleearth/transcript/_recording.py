@@ -1,4 +1,4 @@
-"""`record`: play a program as usual, and keep the game as a case."""
+"""`record`: run a program as usual, and keep what was typed and printed as a case."""
 
 import codecs
 import os
@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -28,6 +29,7 @@ from middleearth._harness.processes import (
 from middleearth._harness.running import Run, Runner, scratch_folder
 from middleearth._text import decode
 from middleearth.transcript._cases import Case
+from middleearth.transcript._causes import changed_since, not_repeated, snapshot
 from middleearth.transcript._checking import Result, check_case, require_text
 from middleearth.transcript._finding import SUFFIXES, behaviours_of, with_suffix
 
@@ -38,7 +40,7 @@ _TICK = 0.01
 class Recording(NamedTuple):
     """What `record` did."""
 
-    result: Result  # Of the replay; or of the game itself, if that made no case.
+    result: Result  # Of the replay; or of the first run, if that made no case.
     interrupted: bool  # By Ctrl-C, or by closing the terminal.
     written: list[Path]
     removed: list[Path]
@@ -53,15 +55,17 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
             f"{old_files[0]} exists; choose another name, or add --force to replace it"
         )
     stem.parent.mkdir(parents=True, exist_ok=True)
-    if not os.access(stem.parent, os.W_OK):  # Better to learn this before the game than after.
+    if not os.access(stem.parent, os.W_OK):  # Better to learn this before the run than after.
         raise InputError(f"cannot write in {stem.parent}")
 
+    before = snapshot()
     typed, run = _play(runner, command, status)
+    made_or_removed = before.keys() ^ snapshot().keys()
     # Until there is an output, the typed lines have a suffix that `check` ignores.
     unfinished = with_suffix(_free_name(stem, ".typed"), ".typed")
     write_atomically(unfinished, typed)
     interrupted = run is None
-    if run is None:  # A replay gives the game an ending, but it replaces nothing.
+    if run is None:  # A replay gives the run an ending, but it replaces nothing.
         run = runner.run(command, with_final_newline(decode(typed)), status)
         stem, old_files = _free_name(stem, *SUFFIXES), []
     run = require_text(run)
@@ -71,7 +75,7 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
 
     script, input_file, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
     write_atomically(input_file, typed)
-    comments = "# A recorded game.\n" + (f"# exit: {status}\n" if status else "")
+    comments = "# A recorded run.\n" + (f"# exit: {status}\n" if status else "")
     write_atomically(script, f"{comments}{shlex.join(command)}\n".encode(errors="replace"))
     write_atomically(output, run.stdout.encode())
     written = [input_file, script, output]
@@ -79,7 +83,17 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
     for file in (unfinished, *removed):  # Other behaviours were answers to the old input.
         file.unlink()
     case = Case(stem.as_posix(), command, input_file, [output], exit_status=status)
-    return Recording(check_case(runner, case), interrupted, written, removed)
+    return Recording(_replay(runner, case, made_or_removed), interrupted, written, removed)
+
+
+def _replay(runner: Runner, case: Case, made_or_removed: set[str]) -> Result:
+    """A file that only grew in the first run is no evidence, since `tee` may have written it."""
+    before = snapshot()
+    result = check_case(runner, case)
+    if result.difference and not result.cause and not result.run.timed_out:
+        changed = set() if runner.copy else made_or_removed | changed_since(before)
+        return result._replace(cause=not_repeated(runner, case, result.run, changed))
+    return result
 
 
 def _files_of(stem: Path) -> list[Path]:
@@ -104,21 +118,20 @@ def _play(runner: Runner, command: list[str], expected: int) -> tuple[bytes, Run
     """
     typed = bytearray()
     with scratch_folder() as scratch, runner.fresh_folder() as folder:
-        out, err = scratch / "out", scratch / "err"
+        out, error_bytes = scratch / "out", 0
         try:
             with (
                 out.open("wb") as stdout,
-                err.open("wb") as stderr,
                 out.open("rb") as new_output,
-                err.open("rb") as new_errors,
+                _error_stream(scratch / "err") as (stderr, new_errors),
                 runner.start(command, folder, (subprocess.PIPE, stdout, stderr), True) as process,
             ):
                 threading.Thread(target=_pass_input, args=(process, typed), daemon=True).start()
                 while True:
                     status = process.poll()
                     _show(new_output, 1)
-                    _show(new_errors, 2)
-                    if max(new_output.tell(), new_errors.tell()) > SIZE_LIMIT:
+                    error_bytes += _show(new_errors, 2)
+                    if max(new_output.tell(), error_bytes) > SIZE_LIMIT:
                         return bytes(typed), Run("", "", f"printed more than {SIZE_LIMIT_IN_WORDS}")
                     if status is not None:
                         break
@@ -131,6 +144,19 @@ def _play(runner: Runner, command: list[str], expected: int) -> tuple[bytes, Run
         return bytes(typed), Run(printed, "", exit_problem(status, expected), status)
 
 
+@contextmanager
+def _error_stream(file: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """Its two ends. It is a terminal if ours is, because only then does a game give its seed."""
+    if sys.platform != "win32" and os.isatty(2):
+        reading, writing = os.openpty()
+        os.set_blocking(reading, False)
+        with open(writing, "wb") as writer, open(reading, "rb") as reader:
+            yield writer, reader
+    else:
+        with file.open("wb") as writer, file.open("rb") as reader:
+            yield writer, reader
+
+
 def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
     """The program gets UTF-8, as in a replay. Unlike os.read, open() gets that from a console."""
     assert process.stdin
@@ -141,8 +167,9 @@ def _pass_input(process: subprocess.Popen[bytes], copy: bytearray) -> None:
             process.stdin.write(decoder.decode(chunk).encode())
 
 
-def _show(file: IO[bytes], screen: int) -> None:
-    """Pass on what is new in a file. The game goes on even if nobody is watching any more."""
-    new = file.read(SIZE_LIMIT + 1)
+def _show(file: IO[bytes], screen: int) -> int:
+    """Pass on the new bytes in a file, and count them. The run goes on even if nobody watches."""
+    new = file.read(SIZE_LIMIT + 1) or b""
     with suppress(OSError), open(screen, "wb", closefd=False) as stream:
         stream.write(without_java_notice(new))
+    return len(new)

@@ -1,24 +1,17 @@
 """The words of a failure report. Whatever a program printed is shown as harmless text."""
 
 import shlex
-from itertools import zip_longest
 from textwrap import fill
 
 from middleearth._harness.files import with_final_newline
 from middleearth._harness.printing import clip, visible
 from middleearth._harness.running import Run
 from middleearth.transcript._checking import Result
-from middleearth.transcript._comparing import (
-    Difference,
-    column_of_difference,
-    harmless_causes,
-    normalize,
-)
+from middleearth.transcript._comparing import Difference, columns_of_difference, harmless_causes
+from middleearth.transcript._rows import rows
 from middleearth.transcript._search import TypedLine
 
-NEW_SCANNER = "The program makes a new Scanner for each line, and the first takes all the input."
-_WIDTH = 78
-_COLUMN = 34
+WIDTH = 78
 _MIN_CONTEXT = 3
 _MAX_CONTEXT = 22  # From one end of the tallest board, the Fellowship's, to the other.
 _MAX_ROWS = 30
@@ -27,31 +20,32 @@ _STDERR_LINES = 6  # From each end.
 _END = "(end of output)"
 
 
-def describe(result: Result) -> str:
-    """What the case shows; and if it failed, why, and how to see that again."""
+def describe(result: Result, *, width: int = WIDTH) -> str:
+    """What the case shows; and if it failed, why, and how to see that again.
+
+    The rows of the two outputs take up to `width` characters, which counts as 40 if it is less.
+    """
     if result.passed:
         return result.case.about
-    lines = [fill(visible(result.case.about), _WIDTH)] if result.case.about else []
-    lines.append(f"Command: {clip(shlex.join(result.case.command), 4 * _WIDTH)}")
+    lines = [fill(visible(result.case.about), WIDTH)] if result.case.about else []
+    lines.append(f"Command: {clip(shlex.join(result.case.command), 4 * WIDTH)}")
     lines += _describe_typing(result)
     never_started = result.run.status is None and not result.run.stdout and not result.run.timed_out
     if result.difference and not never_started:
-        lines += _describe_difference(result.difference, result.typed_line)
-    stopped_early = result.typed_line and result.typed_line.rest_ignored
-    is_java = "java" in " ".join(result.case.command).lower()
-    if "NoSuchElementException" in result.run.stderr or (stopped_early and is_java):
-        lines.append(fill(f"A likely cause: {NEW_SCANNER}", _WIDTH))
+        lines += _describe_difference(result, result.difference, max(width, 40))
+    if result.cause:
+        lines.append(fill(result.cause, WIDTH))
     return "\n".join(lines + describe_problem(result.run))
 
 
 def describe_problem(run: Run) -> list[str]:
     """Why the run failed apart from its output, and both ends of its stderr."""
-    lines = [fill(visible(f"The program {run.problem}"), _WIDTH)] if run.problem else []
+    lines = [fill(visible(f"The program {run.problem}"), WIDTH)] if run.problem else []
     if stderr := run.stderr.strip().splitlines():
         if len(stderr) > 2 * _STDERR_LINES + 1:
             stderr[_STDERR_LINES:-_STDERR_LINES] = ["..."]
         lines.append("Its stderr:")
-        lines += [f"  {clip(line, 2 * _WIDTH)}" for line in stderr]
+        lines += [f"  {clip(line, 2 * WIDTH)}" for line in stderr]
     return lines
 
 
@@ -59,26 +53,29 @@ def _describe_typing(result: Result) -> list[str]:
     typed = result.case.typed().split("\n")[:-1]
     if result.typed_line:
         del typed[result.typed_line.number :]
-    words = [clip(repr(line), 4 * _WIDTH) for line in typed[:_MAX_TYPED]]
+    words = [clip(repr(line), 4 * WIDTH) for line in typed[:_MAX_TYPED]]
     if len(typed) > _MAX_TYPED:
         words.append(f"and {len(typed) - _MAX_TYPED:,} more")
     lines = ["Typed, a line each:"]
     for word in words:  # Wrapping inside the quotes would change what is to be typed.
-        if len(f"{lines[-1]} {word}") > _WIDTH:
+        if len(f"{lines[-1]} {word}") > WIDTH:
             lines.append(" ")
         lines[-1] += f" {word}"
     return lines if typed else []
 
 
-def _describe_difference(difference: Difference, typed: TypedLine | None) -> list[str]:
+def _describe_difference(result: Result, difference: Difference, width: int) -> list[str]:
     """Where the outputs first differ, the lines around that place, and the two exact lines."""
-    ignoring, number = difference.ignoring, difference.actual_line
+    ignoring, number, typed = difference.ignoring, difference.actual_line, result.typed_line
     without = f", ignoring {', '.join(ignoring)}" if ignoring else ""
     lines = [
         f"Compared with {visible(difference.file.name)}{without}.",
         f"The first difference, in line {number} of the output, {_place(typed)}",
     ]
-    if typed and typed.rest_ignored:
+    texts = difference.actual, difference.expected
+    printed, expected = (with_final_newline(text).count("\n") for text in texts)
+    is_short = printed < expected or difference.expected.startswith(difference.actual.rstrip("\n"))
+    if typed and typed.rest_ignored and is_short and not (result.run.problem or result.cause):
         lines.append("What is typed after that changes nothing: does the program stop too soon?")
 
     before, after = _lines_around(difference.expected, difference.expected_line)
@@ -87,18 +84,15 @@ def _describe_difference(difference: Difference, typed: TypedLine | None) -> lis
     below = max(_MIN_CONTEXT, min(_up_to_a_blank(after[1:]), _MAX_ROWS - above - 1))
     left = before[len(before) - above :] + after[: below + 1]
     right = actual_before[len(actual_before) - above :] + actual_after[: below + 1]
-    lines.append(f"{'':8}{'expected':{_COLUMN}}  actual")
-    for row, (want, got) in enumerate(zip_longest(left, right, fillvalue=""), number - above):
-        is_same = len(set(normalize(want, got, ignoring, difference.tolerance))) == 1
-        mark = " " if row < number or is_same else ">"
-        lines.append(
-            f"{mark}{row:5}  {clip(want, _COLUMN):{_COLUMN}}  {clip(got, _COLUMN)}".rstrip()
-        )
+    lines += rows(left, right, number - above, difference, width)
 
     lines.append(f"Line {number}, exactly:")
-    for name, line, other in (("expected", after, actual_after), ("actual", actual_after, after)):
-        column = column_of_difference(line[0], other[0], ignoring)
-        lines.append(f"  {name:9}{_END if line == [_END] else _quote(line[0], column)}")
+    columns = columns_of_difference(after[0], actual_after[0], ignoring, difference.tolerance)
+    for name, line, column in (
+        ("expected", after, columns[0]),
+        ("actual", actual_after, columns[1]),
+    ):
+        lines.append(f"  {name:9}{_END if line == [_END] else _quote(line[0], column, width)}")
     if names := harmless_causes(difference):
         lines.append(f"All else matches: the outputs differ only in {' and '.join(names)}.")
     return lines
@@ -117,14 +111,15 @@ def _up_to_a_blank(lines: list[str]) -> int:
 
 def _place(typed: TypedLine | None) -> str:
     if typed is None:
-        return "could not be traced to a line of the input."
+        return "could not be traced\nto a line of the input."
     if typed.number == 0:
         return "comes before anything is typed."
     return f"follows typed line {typed.number}: {_quote(typed.text)}"
 
 
-def _quote(line: str, column: int = 0) -> str:
+def _quote(line: str, column: int = 0, width: int = WIDTH) -> str:
     """The part of a line around `column`, in quotes, with all but ASCII escaped."""
-    start = max(0, column - _WIDTH // 2) if len(line) > _WIDTH else 0
-    stop = start + _WIDTH
+    length = width - len("  expected ...''...")
+    start = max(0, column - length // 2) if len(line) > length else 0
+    stop = start + length
     return f"{'...' if start else ''}{line[start:stop]!a}{'...' if line[stop:] else ''}"

@@ -14,6 +14,7 @@ from helpers import (
     unpack_autograder,
     write_case,
 )
+from mistakes import write
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -127,3 +128,41 @@ def test_hidden_cases_that_were_not_run_are_counted_and_not_named(monkeypatch):
     time_out_once(Path("hangs"), monkeypatch)
     results = results_of("--budget", 100, "--jobs", 1)
     assert results["output"].endswith("were not run: a, b, 1 hidden")
+
+
+ADDER = "print('Sum:', sum(map(int, input().split())))"
+
+
+@like_gradescope
+@pytest.mark.parametrize(
+    ("command", "file", "is_noted"),
+    [
+        ("python main.py", "hw1/main.py", True),
+        ("python hw1.py", "hw1/hw1.py", True),
+        ("python driver.py", "hw1/hw1/main.py", True),
+        ("python hw1/main.py", "hw1/main.py", False),
+        ("python -m hw1.main", "hw1/main.py", False),
+        ("sh -c 'cd hw1; python3 main.py'", "hw1/main.py", False),
+    ],
+)
+@pytest.mark.parametrize(("program", "score"), [(ADDER, 4), ("print('Sum: 5')", 1), ("print()", 0)])
+def test_a_zipped_folder_is_graded(make_autograder, command, file, is_noted, program, score):
+    Path("driver.py").write_text("import main")
+    submission = make_autograder("--command", command, "--add", "driver.py", "--timeout", 60)
+    write(submission, {file: program, "__MACOSX/hw1/._main.py": "", ".DS_Store": ""})
+    results = run_autograder(submission.parent)
+    assert results["score"] == score
+    assert (f"are in {Path(file).parent}/" in results["output"]) == is_noted
+    assert "stderr" not in str(results)
+
+
+@like_gradescope
+@pytest.mark.parametrize("command", ["python main.py", "python hw1/main.py"])
+def test_a_zipped_folder_that_does_not_run_shows_its_own_error(make_autograder, command):
+    submission = write(make_autograder("--command", command, "--timeout", 60), {"hw1/main.py": "("})
+    assert "SyntaxError" in run_autograder(submission.parent)["tests"][0]["output"]
+
+
+def test_a_submission_with_no_folder_is_refused(capsys):
+    assert checker("check", "--submission") == (2, "")
+    assert "--submission needs --copy DIR" in capsys.readouterr().err

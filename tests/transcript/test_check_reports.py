@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, checker, lines, run, time_out_once, write_case
+from hypothesis import given
+from hypothesis import strategies as st
+
+from middleearth.transcript import Case, Result, Run, describe, main
+from middleearth.transcript._comparing import first_difference
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -166,3 +171,63 @@ def test_a_report_survives_an_ascii_stdout():
     done = run("transcript", "check", ".", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (1, "")
     assert r"\u732b" in done.stdout
+
+
+PROMPT = "Please enter a whole number between 1 and 100, or q to quit: "
+
+
+def result_of(expected, actual):
+    difference = first_difference(Path("a.out"), expected, actual)
+    return Result(Case("a", ["go"], Path(os.devnull), []), Run(actual, status=0), difference)
+
+
+def test_every_row_with_a_long_prompt_shows_its_difference():
+    expected = f"|P| |\n{PROMPT}Too low\n{PROMPT}Right\n{PROMPT}Bye\n"
+    actual = f"| |P|\n{PROMPT}Too high\n{PROMPT}Wrong\n{PROMPT}Bye\n"
+    report = describe(result_of(expected, actual))
+    assert re.search(r"> +1  \|P\| \| +\| \|P\|\n", report)
+    assert re.search(r"> +2  expected .*Too low'\n +actual .*Too high'\n +\^\n", report)
+    assert re.search(r"> +3  expected .*Right'\n +actual .*Wrong'\n", report)
+    assert f"     4  {PROMPT}Bye\n" in report
+    wide = describe(result_of(expected, actual), width=160)
+    assert f">    2  {PROMPT}Too low   {PROMPT}Too high\n" in wide
+
+
+@given(
+    start=st.text("ab \t\xe9", max_size=200),
+    ends=st.lists(st.text("ab", max_size=99), min_size=2, max_size=2),
+    odd=st.sampled_from("Z "),
+    width=st.integers(40, 200),
+)
+def test_a_row_that_differs_shows_where_within_the_width(start, ends, odd, width):
+    result = result_of(f"1\n{start}{odd}{ends[0]}\n", f"2\n{start}Y{ends[1]}\n")
+    table = describe(result, width=width).split("actual\n", 1)[1].split("\nLine 1")[0].split("\n")
+    assert max(map(len, table)) <= width
+    if "expected" in table[1]:
+        column = table[3].index("^")
+        assert (table[1][column], table[2][column]) == (odd, "Y")
+    else:
+        assert "Y" in table[1] and odd in table[1]
+
+
+def test_a_row_that_differs_only_in_spaces_is_quoted():
+    assert ">    2  expected 'b '\n        actual   'b'\n" in describe(
+        result_of("1\nb \n", "2\nb\n")
+    )
+
+
+def test_the_pointer_skips_numbers_within_the_tolerance():
+    write_case("a", "print('1.001 ' * 40 + 'dogs')", output="1 " * 40 + "cats")
+    report = checker("check", ".", "--tolerance", 0.01)[1]
+    assert re.search(r"expected .*1 cats'\n +actual .*1.001 dogs'\n +\^", report)
+
+
+@pytest.mark.parametrize("at_terminal", [False, True])
+def test_only_a_terminal_sets_the_width(at_terminal, monkeypatch, capsys):
+    write_case("a", f"print('{PROMPT}Wrong')", output=f"{PROMPT}Right")
+    monkeypatch.setenv("COLUMNS", "160")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: at_terminal)
+    main(["check", ".", "--gradescope", "results.json", "--timeout", "60"])
+    side_by_side = f"Right  {PROMPT}Wrong"
+    assert (side_by_side in capsys.readouterr().out) == at_terminal
+    assert side_by_side not in Path("results.json").read_text()

@@ -1,12 +1,16 @@
 """Other people's test sets, as they come; and the checker as a library."""
 
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from helpers import (
+    ROOT,
     checker,
+    examples_in,
     like_gradescope,
     needs_java,
     posix_only,
@@ -17,6 +21,8 @@ from helpers import (
 )
 
 from middleearth import transcript
+from middleearth._harness.running import Runner
+from middleearth.transcript._checking import update_each
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -34,6 +40,8 @@ def write(**files):
     [
         ("secret/01.in", "secret/01.ans"),
         ("A.IN", "a.Ans"),
+        ("a.in", "a.expected"),
+        ("test.1.in", "test.1.expect"),
         ("T1.IN", "T1.OUT"),
         ("input7.txt", "output7.txt"),
         ("Input_07.txt", "OUTPUT_07.TXT"),
@@ -157,6 +165,7 @@ def test_no_case_is_dropped_from_a_long_run(monkeypatch):
         ("in/1.in", "out/1.out"),
         ("set/In/test 1.txt", "set/Out/test 1.txt"),
         ("inputs/a", "expected/a.ans"),
+        ("in/input1.txt", "out/1.expect"),
     ],
 )
 def test_answers_may_be_in_a_folder_beside_the_inputs(typed, answer):
@@ -212,12 +221,12 @@ def test_the_zip_carries_both_folders_and_the_tolerance(tmp_path):
 def test_java_uses_utf_8_when_built_and_started_by_scripts_in_the_c_locale(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     body = 'System.out.println("\xe9" + new java.util.Scanner(System.in).next().toUpperCase());'
-    write(**{"a.in": "\xfc", "a.out": "\xe9\xdc"})
+    write(**{"a.in": "\xfc\nb", "a.out": "\xe9\xdc\n\xe9B"})
     write(**{"M.java": f"class M {{ public static void main(String[] a) {{ {body * 2} }} }}"})
     options = ("--build", "javac M.java", "--command", "sh -c 'java M'")
     report = checker("check", "a", *options)[1]
-    assert "The first difference" not in report  # The first line is right. The second crashes.
-    assert "new Scanner for each line" in report
+    assert "The first difference, in line 2" in report  # The first line is right.
+    assert "new Scanner for each line" in " ".join(report.split())
     assert "Picked up" not in report
 
 
@@ -281,7 +290,7 @@ def test_a_file_that_only_ends_in_the_word_in_is_data():
 def test_update_writes_an_answer_only_when_it_can_name_it():
     for name in "abc":
         write_case(name, "print('new')", output="old")
-    results = transcript.update_cases(transcript.find_cases(["."]), timeout=60, jobs=3)
+    results = update_each(Runner(60), transcript.find_cases(["."]), jobs=3)
     assert next(results).written == Path("a.out")
     results.close()
     assert [Path(f"{name}.out").read_text() for name in "abc"] == ["new\n", "old", "old"]
@@ -323,3 +332,71 @@ def test_record_gives_an_accented_letter_to_the_program_as_utf_8(encoding):
     program = ["python", "-c", "print(input().upper())"]
     done = run("transcript", "record", "a", "--", *program, typed="caf\xe9\n".encode(encoding))
     assert (done.returncode, Path("a.out").read_text(encoding="utf-8")) == (0, "CAF\xc9\n")
+
+
+@pytest.mark.parametrize("suffix", ["ans", "expected", "expect"])
+def test_an_output_that_was_left_beside_the_answer_passes_no_wrong_program(suffix):
+    write(**{"a.in": "hi", f"a.{suffix}": "HI", "a.out": "hi"})
+    assert checker("check", ".", "--command", 'python -c "print(input())"')[0] == 1
+    assert checker("check", ".", "--command", SHOUT)[0] == 0
+
+
+def test_an_expect_file_with_no_input_is_an_answer_only_among_others(capsys):
+    write(**{"a.in": "hi", "a.out": "HI", "login.expect": "spawn ssh"})
+    assert checker("check", ".", "--command", SHOUT)[0] == 0
+    Path("a.out").rename("a.expect")
+    assert checker("check", ".", "--command", SHOUT) == (2, "1 passed, 0 failed\n")
+    assert "has no login.in" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("action", "file"), [("check", "b.in"), ("check", "b.out"), ("update", "b.in")]
+)
+@pytest.mark.parametrize("fault", ["binary", "denied"])
+def test_a_case_that_cannot_be_read_stops_no_other(action, file, fault, monkeypatch, capsys):
+    def refuse(path, *arguments):  # Root may read any file, whatever its mode.
+        if path.name == file:
+            raise PermissionError(13, "denied", str(path))
+        return real_open(path, *arguments)
+
+    write(**{f"{name}.{end}": "A" for name in "abc" for end in ("in", "out")})
+    write(**{file: "abc\0\0\0"})
+    if fault == "denied":
+        real_open = Path.open
+        monkeypatch.setattr(Path, "open", refuse)
+    status, output = checker(action, ".", "--command", SHOUT)
+    assert (status, "2 passed" in output or "2 unchanged" in output) == (2, True)
+    assert file in capsys.readouterr().err
+
+
+def test_a_named_case_with_a_problem_stops_no_other():
+    write(**{"a.in": "hi", "a.out": "HI", "b.out": ""})
+    assert checker("check", "*.out", "--command", SHOUT) == (2, "1 passed, 0 failed\n")
+
+
+@pytest.mark.parametrize("path", ["cases", Path("cases"), ("cases",)])
+def test_find_cases_takes_one_path_or_several(path):
+    write(**{"cases/a.in": "", "cases/a.out": ""})
+    assert [case.name for case in transcript.find_cases(path, ["go"])] == ["cases/a"]
+
+
+def test_update_cases_writes_before_anyone_iterates():
+    write_case("a", "print('new')", output="old")
+    results = transcript.update_cases(transcript.find_cases("."), timeout=60)
+    assert Path("a.out").read_text() == "new\n"
+    assert next(results).written == Path("a.out")
+    results.close()
+
+
+def test_the_pages_pytest_example_passes_and_fails_case_by_case():
+    Path("sample_runs/troll").mkdir(parents=True)
+    for suffix in (".run", ".in", ".out"):
+        for name in ("good", "bad"):
+            source = ROOT / f"sample_runs/troll/handout-win{suffix}"
+            shutil.copy(source, f"sample_runs/troll/{name}{suffix}")
+    example = examples_in("transcript")[1].replace("[case]", "[case], timeout=60")
+    write(**{"sample_runs/troll/bad.out": "Hello", "test_example.py": example})
+    done = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, text=True)
+    assert "1 failed, 1 passed" in done.stdout
+    assert "test_transcript[sample_runs/troll/bad]" in done.stdout
+    assert "expected 'Hello'" in done.stdout

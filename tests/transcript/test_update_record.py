@@ -102,7 +102,8 @@ def test_record_overwrites_only_with_force():
 def test_record_says_when_a_program_does_not_repeat_itself():
     done = run("transcript", "record", "a", "--", "python", "-c", "import os; print(os.urandom(9))")
     assert done.returncode == 1
-    assert re.search("(?s)printed something different.*no seed.*saved a file.*Scanner", done.stdout)
+    assert re.search("(?s)printed something different.*no seed", done.stdout)
+    assert not re.search("--copy|Scanner|game", done.stdout + Path("a.run").read_text())
     assert done.stdout.startswith(Path("a.out").read_text())
 
 
@@ -265,3 +266,12 @@ def test_an_exit_line_with_no_number_is_still_a_comment():
     write_case("a", "")
     Path("a.run").write_text("# exit: quietly\npython a.py")
     assert checker("check", ".")[0] == 0
+
+
+def test_a_set_is_recorded_and_replayed_in_one_order(monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    program = ("--", "python", "-c", 'print(set("abcdefghijklmnop"))')
+    assert run("transcript", "record", "a", *program).returncode == 0
+    assert checker("check", "a")[0] == 0
+    monkeypatch.setenv("PYTHONHASHSEED", "7")
+    assert checker("check", "a")[0] == 1
