@@ -55,6 +55,13 @@ SAVED_AS = {
     "utf-32": lambda text: text.encode("utf-32"),
 }
 
+# Lines that a beginner leaves at the top level of a file, and what a starter's tests say of each.
+STRAYS = {
+    "input('Name? ')": r"a call of input\(\) at line \d+ of {}.py",
+    "while True:\n try: input()\n except: pass": r"a call of input\(\) at line \d+ of {}.py",
+    "import sys; sys.exit()": r"a call of sys.exit\(\) at line \d+ of {}.py",
+}
+
 
 def lines(words):
     return "".join(f"{word}\n" for word in words.split())

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, bare_python, checker, run_grader
+from helpers import ROOT, STRAYS, bare_python, checker, run_grader
 from mistakes import in_python, write
 
 from middleearth import troll
@@ -67,7 +67,7 @@ def test_nothing_is_overwritten(capsys):
     Path("test_troll_game.py").unlink()
     Path("troll_game.py").write_text("my work")
     assert run_grader("starter", ".") == (2, "")
-    assert re.search("troll_game.py exists", capsys.readouterr().err)
+    assert re.search(r"\w+.py exists, so nothing was written", capsys.readouterr().err)
     assert (Path("troll_game.py").read_text(), Path("test_troll_game.py").exists()) == (
         "my work",
         False,
@@ -144,3 +144,11 @@ def test_a_slip_is_reported_under_the_step_that_made_it(old, new, advice):
     write(Path(), in_python((old, new)))
     output = bare_python("test_troll_game.py")[1]
     assert re.search(f"(?s)AssertionError: .*{advice}", output)
+
+
+@pytest.mark.parametrize("runner", ["test_troll_game.py", "-m unittest"])
+@pytest.mark.parametrize("stray", STRAYS)
+def test_a_stray_line_at_import_gets_a_sentence(stray, runner):
+    write(Path(), {"troll_game.py": f"{in_python()['troll_game.py']}\n{stray}\n"})
+    status, output = bare_python(*runner.split(), typed="a key\n")
+    assert (status, bool(re.search(STRAYS[stray].format("troll_game"), output))) == (1, True)

@@ -7,9 +7,12 @@ and add tests of your own.
 import unittest
 from typing import Any
 
-import troll_game
+from _importing import only_definitions
 from java_random import Random
-from troll_game import TrollGame
+
+with only_definitions():
+    import troll_game
+    from troll_game import TrollGame
 
 
 def find_class(name: str) -> Any:
