@@ -1,4 +1,4 @@
-"""Edits to the answer in answer/, as pairs of old and new text."""
+"""Edits to the answer in tests/lotr/answer, as pairs of old and new text."""
 
 from pathlib import Path
 
@@ -32,6 +32,14 @@ STRIKE = "target.deduct_damage(damage)"
 IS_DEAD = "if not target.is_alive:"
 PLACE = "self.grid[square.row][square.column] = creature"
 UPDATE = "creature.update_location(square.row, square.column)"
+PASS = "if self.done or self.main_selection == STAY:"
+HOBBITS_MOVE = """self.column < LAST_COLUMN:
+            return self.position_to_location(self.EAST)
+        return self.position_to_location(self.SOUTH)"""
+ATTACK_MENU_ONLY_BESIDE_AN_ORC = """def attack_menu(self):
+        here = self.world.find(Human).location
+        if all(orc.location.distance_to(here) > 1 for orc in self.world.orcs()):
+            return"""
 
 # Each makes all the choices that the handout leaves open in another way.
 OTHER_RIGHT_WAYS = {
@@ -46,14 +54,21 @@ OTHER_RIGHT_WAYS = {
     "a random target, an attack menu only beside an orc, pauses and sys.exit": [
         ("from humanoid import Humanoid\nfrom java", "import random\nfrom humanoid import Humanoid\nfrom java"),
         ("for target in targets:", "for target in random.sample(targets, len(targets)):"),
-        ("def attack_menu(self):", "def attack_menu(self):\n"
-         "        here = self.world.find(Human).location\n"
-         "        if all(orc.location.distance_to(here) > 1 for orc in self.world.orcs()):\n"
-         "            return"),
+        ("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC),
         ('print("No orc is there.")', "self.attack_menu()"),
         ("STAY = 5", "import os, sys\nfrom time import sleep\nSTAY = 5"),
         ("turn += 1", "turn += 1; sleep(1); os.system('echo clear')"),
         ('playing.")', 'playing."); sys.exit()'),
+    ],
+    "state in the classes, and a grid with wide cells, lines between rows and a legend": [
+        ("MAX_TRIES = 20", "MAX_TRIES = 20\n    all_orcs = []"),
+        ("creature.world = self", "creature.world = self\n                self.all_orcs += [creature] * creature.IS_ORC"),
+        ("[creature for creature in self.creatures() if creature.IS_ORC]", "sorted((o for o in self.all_orcs if o.is_alive), key=lambda o: o.location)"),
+        ("    SOUTH = 2\n", "    SOUTH = 2\n    direction = EAST\n"),
+        (HOBBITS_MOVE, "self.column == LAST_COLUMN:\n            Hobbit.direction = self.SOUTH\n        return self.position_to_location(Hobbit.direction)"),
+        ('else " ") + "|"', 'else ".").center(5)'),
+        ("print(line)", "print(line, '-' * 52, sep='\\n')"),
+        ('print(f"Hit points', 'print(*self.orcs(), sep="\\n")\n        print(f"Hit points'),
     ],
 }  # fmt: skip
 
@@ -68,6 +83,10 @@ UNWRITTEN_BEFORE = {
 
 # The number of the test that must fail, and the edits.
 SLIPS = {
+    "the display swaps rows and columns": (6, ("for piece in self.grid[row]:", "for piece in [line[row] for line in self.grid]:")),
+    "the display shows the most hit points": (6, ("hero.hit_points if hero", "hero.MAX_HIT_POINTS if hero")),
+    "the display shows the hobbits' most hit points": (6, ("{self.hit_points(Hobbit)}", "{Hobbit.MAX_HIT_POINTS}")),
+    "-1 crashes the attack menu": (14, (PASS, "if self.main_selection == STAY:")),
     "only -1 quits": (7, ("main_selection < 0", "main_selection == -1")),
     "a move leaves a copy behind": (9, ("self.grid[creature.row][creature.column] = None", "pass")),
     "a move makes a new piece": (9, (PLACE, f"{PLACE}.__class__(self.random, *square)")),
@@ -103,4 +122,25 @@ SLIPS = {
     "the orcs rest without Boromir": (42, (f"steps += {ORCS}", f"steps += {ORCS} * len(steps[2:3])")),
     "an endless loop that prints": (9, (UPDATE, "while True: print('Farewell')")),
     "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
+}  # fmt: skip
+
+ASKS_AGAIN_AFTER_5 = [(PASS, "if self.done:"), ('print("No orc is there.")', "self.attack_menu()")]
+
+# The first test that fails, words of its sentence, and the edits.
+BROKEN_PROMISES = {
+    "5 does not pass": (9, "5 to pass at the attack menu", ASKS_AGAIN_AFTER_5),
+    "5 does not pass beside an orc": (14, "5 to pass at the attack menu", [*ASKS_AGAIN_AFTER_5, ("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC)]),
+    "quitting only exits": (7, "quitting to set `done`", [("< 0:\n                self.done = True", "< 0:\n                raise SystemExit")]),
+    "the heroes are taken from their usual squares": (6, "find them on `grid`", [
+        ("\n    def _starting_rows", "        self.both = self.grid[0][:2]\n\n    def _starting_rows"),
+        ("hero = self.find(kind)\n        return hero.hit_points if hero else 0", "return self.both[kind is Hobbit].hit_points"),
+    ]),
+    "Boromir is taken from the corner": (9, "find them on `grid`", [
+        ("\n    def _starting_rows", "        self.boromir = self.grid[0][0]\n\n    def _starting_rows"),
+        ('there."""\n        boromir = self.find(Human)\n        return', 'there."""\n        boromir = self.boromir\n        return'),
+    ]),
+    "the hobbits count their steps": (20, "find them on `grid`", [
+        ("    SOUTH = 2\n", "    SOUTH = 2\n    steps = 0\n"),
+        ("if self.column < LAST_COLUMN:", "self.steps += 1\n        if self.steps < LAST_COLUMN:"),
+    ]),
 }  # fmt: skip

@@ -4,8 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, bare_python, play, run_grader
-from slips import OTHER_RIGHT_WAYS, SLIPS, UNWRITTEN_BEFORE, solve
+from helpers import ROOT, STRAYS, bare_python, play, run_grader
+from mistakes import write
+from slips import (
+    ATTACK_MENU_ONLY_BESIDE_AN_ORC,
+    BROKEN_PROMISES,
+    OTHER_RIGHT_WAYS,
+    SLIPS,
+    UNWRITTEN_BEFORE,
+    UPDATE,
+    solve,
+)
 
 from middleearth import lotr
 
@@ -27,6 +36,7 @@ def test_untouched_it_says_what_to_do_next_and_passes_no_test(starter):
 
 def test_it_holds_no_answers_and_does_not_point_to_them(starter):
     text = "".join(path.read_text() for path in Path().rglob("*") if path.is_file())
+    text = text.replace("python -m middleearth.grader grade", "")  # The marker's command.
     assert not re.search(r"middleearth|return self\.roll|def move_orcs", text)
 
 
@@ -80,7 +90,8 @@ def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
     number, *edits = SLIPS[slip]
     solve(edits)
     status, output = run_tests([number])
-    sentence = r"(?m)^AssertionError: With .+ at .+, after typing .+, expected .+, but found .+\.$"
+    sentence = r"(?m)^AssertionError: With .+ at .+, after (?:typing .+|display\(\)), "
+    sentence += r"expected .+, but found .+\.$"
     assert (status, len(re.findall(sentence, output)), "Farewell" in output) == (1, 1, False), (
         output
     )
@@ -91,6 +102,75 @@ def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
     ignore = "import signal, unittest; signal.signal(signal.SIGINT, signal.SIG_IGN)"
     output = bare_python("-c", f"{ignore}; unittest.main('test_lotr')", "-k=test_09")[1]
     assert "but found a loop that never ends" in output
+
+
+def line_of(text, file):
+    return Path(file).read_text().split(text)[0].count("\n") + 1
+
+
+def test_an_endless_loop_is_placed_at_its_while_and_not_in_what_it_calls(starter):
+    solve(
+        [(UPDATE, "while creature.is_alive:\n            self.orcs()\n            self.heroes()")]
+    )
+    line = line_of("while creature", "world.py")
+    assert f"a loop that never ends at line {line} of world.py." in run_tests([9])[1]
+
+
+def test_an_endless_loop_in_a_creature_is_stopped_too(starter):
+    solve([("return self.roll(4, 13)", "while True: pass")])
+    place = f"never ends at line {line_of('while True', 'pieces.py')} of pieces.py."
+    assert f"Human.attack() should return, but there is a loop that {place}" in run_tests([3])[1]
+
+
+def test_a_crash_in_given_code_is_placed_at_the_students_line(starter):
+    solve(SLIPS["-1 crashes the attack menu"][1:])
+    assert f"at line {line_of('if orc.location ==', 'world.py')} of world.py." in run_tests([14])[1]
+
+
+@pytest.mark.parametrize("name", BROKEN_PROMISES)
+def test_the_first_test_that_fails_names_what_the_tests_rely_on(starter, name):
+    number, words, edits = BROKEN_PROMISES[name]
+    solve(edits)
+    output = bare_python("test_lotr.py")[1]
+    assert (f"FAIL: test_{number:02}_" in output, words in output) == (True, True), output
+
+
+@pytest.mark.parametrize("file", ["state.py", "extras/state.py"])
+def test_a_file_that_the_student_adds_starts_afresh_too(starter, file):
+    statement = "from extras import state" if "/" in file else "import state"
+    write(Path(), {file: "games = []"})
+    check = "state.games.append(1); assert state.games == [1]"
+    solve([("STAY = 5", f"{statement}\nSTAY = 5"), ("turn = 0", f"turn = 0; {check}")])
+    assert run_tests([7, 9])[0] == 0
+
+
+@pytest.mark.parametrize("runner", ["test_lotr.py", "-m unittest -f"])
+@pytest.mark.parametrize("stray", STRAYS)
+def test_a_stray_line_at_import_gets_a_sentence(starter, stray, runner):
+    solve([("STAY = 5", f"{stray}\nSTAY = 5")])
+    status, output = bare_python(*runner.split(), typed="a key\n")
+    assert (status, bool(re.search(STRAYS[stray].format("command_processor"), output))) == (1, True)
+
+
+def test_pdb_stops_at_a_breakpoint_with_no_time_limit(starter):
+    solve([("turn = 0", "turn = 0; breakpoint()"), ("except ValueError:", "except:")])
+    work = "from time import process_time as now; end = now() + 1.2\nwhile now() < end: pass\n"
+    typed = f"p 6 * 7\nself.world.display()\n{work}\n" + "c\n" * 99
+    status, output = bare_python("-m", "unittest", "-k=test_12", typed=typed)
+    assert (status, "42\n" in output, output.count("Hit points: Boromir 100")) == (0, True, 1), (
+        output
+    )
+
+
+def test_a_debugger_can_sleep_and_keeps_its_tracer(starter):
+    solve([("except ValueError:", "except:")])
+    script = (
+        "import sys, time, unittest; slept = []; time.sleep = slept.append\n"
+        "sys.settrace(lambda *_: None); sys.settrace = None\n"
+        "tests = unittest.main('test_lotr', exit=False); time.sleep(3)\n"
+        "print(tests.result.wasSuccessful(), slept)"
+    )
+    assert "True [3]\n" in bare_python("-c", script, "-k=test_09", "-k=test_13")[1]
 
 
 def test_the_sheet_names_every_test_once_and_in_order():
@@ -105,6 +185,24 @@ def test_each_line_for_a_person_shows_in_95_of_100_games(options, keys, table):
     games = [play(lotr, f"--seed {n * 7919} {options}", keys) for n in range(100)]
     for example in re.findall(r"`(.+)` \|", table):
         assert sum(example in game for game in games) >= 95, example
+
+
+@pytest.mark.parametrize(("options", "keys", "table"), LAUNCHES, ids=range(len(LAUNCHES)))
+def test_the_keys_also_suit_a_game_that_skips_the_attack_menu(starter, options, keys, table):
+    solve([("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC)])
+    script = (
+        "import io, sys, lotr, mode\n"
+        "for n in range(100):\n"
+        f"    sys.stdin = io.StringIO('\\n'.join({[*keys.split(), '-1']})); mode.Mode.reset()\n"
+        f"    lotr.Lotr.main({options.removeprefix(' --map ') or None!r}, n * 7919); print('\\f')"
+    )
+    status, output = bare_python("-c", script)
+    games = output.split("\f")[:-1]
+    assert (status, len(games)) == (0, 100)
+    for example in re.findall(r"`(.+)` \|", table):
+        assert sum(example in game for game in games) >= 95, example
+    if "open.txt" in options:
+        assert sum(">>" not in game.split("Turn ")[-1] for game in games) >= 95
 
 
 def test_the_sheet_was_read():

@@ -1,18 +1,59 @@
 """How test_lotr.py plays your game: it places pieces, types keys, and looks at the grid."""
 
-import os
 import random
-import traceback
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import Any, TypeVar
 
-from _running import NEVER_ENDS, Run
-from command_processor import CommandProcessor
+from _importing import fresh_modules
+from _running import Run, place_of
 from coordinate import Coordinate
-from mode import Mode
-from world import MEWorld
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
+
+Result = TypeVar("Result")
+
+_MODULES = ("pieces", "world", "command_processor", "lotr", "file_world")
+
+
+def your_code() -> SimpleNamespace:
+    """Your modules by name, imported anew."""
+    modules: list[Any] = []
+    run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
+    if found := _what_stopped(run):
+        raise AssertionError(
+            f"Importing your files should only define things, but there is {found}. "
+            'Remove it, or put it in a method or under `if __name__ == "__main__":`.'
+        )
+    return SimpleNamespace(**dict(zip(_MODULES, modules, strict=True)))
+
+
+def call(name: str, function: Callable[[], Result]) -> Result:
+    """What `function` returns. It uses your method `name`, which must not ask anything."""
+    results: list[Result] = []
+    if found := _what_stopped(Run(lambda: results.append(function()), lambda: None)):
+        raise AssertionError(f"{name} should return, but there is {found}.")
+    return results[0]
+
+
+def _what_stopped(run: Run) -> str:
+    if run.stopped_at:
+        return f"a call of input() at {run.stopped_at}"
+    return f"a call of sys.exit() at {run.exited_at}" if run.exited_at else run.endless_loop
+
+
+@contextmanager
+def from_other_squares() -> Iterator[None]:
+    """For a check that has just passed with the usual starting positions."""
+    try:
+        yield
+    except AssertionError as error:
+        advice = (
+            "It works from the usual squares. Pieces may start anywhere, so find them on `grid`."
+        )
+        error.args = (f"{error} {advice}",)
+        raise
 
 
 class Piece:
@@ -49,20 +90,18 @@ class Game:
         self.typed: list[str] = []
 
         seed = random.Random(f"{number} {self._placed}").getrandbits(32)
-        random.seed(seed)
-        Mode.reset()
         try:
             run = Run(lambda: self._start(pieces, seed, is_shown=number == 0), self._next_key)
         except (AssertionError, NotImplementedError):
             raise
         except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"line {place.lineno} of {os.path.basename(place.filename)}"
-            found = f"{type(error).__name__} ({error}) at {where}"
+            found = f"{type(error).__name__} ({error}) at {place_of(error)}"
             raise AssertionError(self._sentence("no error", found)) from error
-        self.expect(not run.never_ends, "a question or the end of the game", NEVER_ENDS)
-        self.has_ended = not run.is_stopped
-        self._look()
+        self.expect(not run.endless_loop, "a question or the end of the game", run.endless_loop)
+        self.printed = run.printed
+        self.has_ended = not run.stopped_at
+        if self.has_ended:
+            self._look()
 
     def expect(self, is_so: bool, expected: str, found: str) -> None:
         if not is_so:
@@ -84,12 +123,10 @@ class Game:
         found = f"it {'there' if piece.is_on_grid else 'gone'} with {left}"
         self.expect(piece.is_on_grid == (left > 0), expected, found)
 
-    def expect_status(self, status: int) -> None:
-        """A game that is won or lost must have ended, and any other must ask a question."""
-        names = {Mode.NEUTRAL: "Mode.NEUTRAL", Mode.WON: "Mode.WON", Mode.LOST: "Mode.LOST"}
-        found = Mode.check_game_status()
-        self.expect(found == status, f"the status {names[status]}", names[found])
-        self.expect_end(status != Mode.NEUTRAL)
+    def expect_status(self, status: str) -> None:
+        """A game that is WON or LOST must have ended, and a NEUTRAL one must ask a question."""
+        self.expect(self._status == status, f"the status Mode.{status}", f"Mode.{self._status}")
+        self.expect_end(status != "NEUTRAL")
 
     def expect_end(self, should_end: bool) -> None:
         words = {True: "the end of the game", False: "another question"}
@@ -105,7 +142,11 @@ class Game:
         for piece in pieces:
             rows[piece.start.row][piece.start.column] = piece.symbol
 
-        class PlacedWorld(MEWorld):
+        world, self._commands, mode = fresh_modules("world", "command_processor", "mode")
+        self._mode = mode.Mode
+        random.seed(seed)
+
+        class PlacedWorld(world.MEWorld):  # type: ignore[name-defined, misc]
             START = tuple("".join(row) for row in rows)
 
             def display(self, *values: Any, **options: Any) -> None:
@@ -118,7 +159,10 @@ class Game:
             piece.path = [piece.start]
             self._pieces[piece] = self._world.grid[piece.start.row][piece.start.column]
             self._pieces[piece].hit_points = piece.hit_points
-        self.processor = CommandProcessor(self._world)
+        self._play()
+
+    def _play(self) -> None:
+        self.processor = self._commands.CommandProcessor(self._world)
         self.processor.start()
 
     def _next_key(self) -> str | None:
@@ -130,6 +174,8 @@ class Game:
         return self.typed[-1]
 
     def _look(self) -> None:
+        self.debug, self.cheat = self._mode.debug, self._mode.cheat
+        self._status = ("NEUTRAL", "WON", "LOST")[self._mode.check_game_status()]
         found = [
             (real, Coordinate(row, column))
             for row, squares in enumerate(self._world.grid)
@@ -147,6 +193,23 @@ class Game:
             piece.is_on_grid = bool(squares)
             piece.path += [square for square in squares if square != piece.square]
             piece.damage = piece.hit_points - real.hit_points
+
+
+class Display(Game):
+    """Just one call of display(), with these pieces."""
+
+    def __init__(self, *pieces: Piece) -> None:
+        super().__init__("", *pieces)
+
+    def lines_unlike(self, other: "Display") -> int:
+        pairs = zip(self.printed.splitlines(), other.printed.splitlines(), strict=False)
+        return sum(line != other_line for line, other_line in pairs)
+
+    def _play(self) -> None:
+        self._world.display()
+
+    def _sentence(self, expected: str, found: str) -> str:
+        return f"With {self._placed}, after display(), expected {expected}, but found {found}."
 
 
 def turns(keys: str, *pieces: Piece, count: int = 100) -> Iterator[Game]:

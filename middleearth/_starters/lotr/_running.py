@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import _thread
+import ast
+import builtins
 import io
+import itertools
+import linecache
 import os
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from types import FrameType
 from typing import Any
 from unittest.mock import patch
 
-# A game may pause, or clear the screen. In the tests, neither does anything.
-vars(time)["sleep"] = vars(os)["system"] = lambda _: 0
+from _importing import is_yours
+
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
 
 MAX_SECONDS = 1  # Of processor time, for one game. A whole game needs about a fiftieth of this.
-NEVER_ENDS = "a loop that never ends"
+
+Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
 
 
 class Stop(BaseException):
@@ -30,58 +36,152 @@ class Stop(BaseException):
 class Run:
     """A call of `function`. input() gives what `answer` returns, and None stops the run."""
 
+    has_met_pdb = False
+
     def __init__(self, function: Callable[[], object], answer: Callable[[], str | None]) -> None:
-        self.is_stopped = False
-        self.never_ends = False
+        self.stopped_at = ""  # Where input() was called when there was no answer.
+        self.exited_at = ""  # Where sys.exit() was called.
+        self.endless_loop = ""  # In words, if there was one.
         self._answer = answer
         self._is_over = threading.Event()
-        typing, no_keyboard = (
+        self._tracer = sys.gettrace()
+        self._is_tracing = False
+        self._quitting_keys = itertools.cycle(["-1", "3"])
+        self._real_input, self._real_stdin = builtins.input, sys.stdin
+        with (
             patch("builtins.input", self._input),
             patch("sys.stdin", io.StringIO()),
-        )
-        with typing, no_keyboard, redirect_stdout(io.StringIO()) as printed:
+            redirect_stdout(_Screen()) as printed,
+        ):
             try:
                 self._call(function)
-            except (Stop, SystemExit):
+            except Stop:
                 pass
+            except SystemExit as error:
+                self.exited_at = place_of(error)
             except KeyboardInterrupt:
-                if not self.never_ends:
+                if not self.endless_loop:
                     raise
         self.printed = printed.getvalue()
 
     def _call(self, function: Callable[[], object]) -> None:
-        tracer = sys.gettrace()
-        watcher = threading.Thread(target=self._watch, args=[time.process_time() + MAX_SECONDS])
+        watcher = threading.Thread(target=self._watch, args=[time.process_time()])
         watcher.start()
         try:
             function()
         finally:
-            sys.settrace(tracer)
+            if self._is_tracing:
+                sys.settrace(None)
             self._is_over.set()
             watcher.join()
 
-    def _watch(self, deadline: float) -> None:
+    def _is_debugged(self) -> bool:
+        """PyCharm and VS Code both use pydevd."""
+        return bool(self._tracer) or Run.has_met_pdb or "_pydevd_bundle" in sys.modules
+
+    def _watch(self, start: float) -> None:
         """Press Ctrl-C in a game that takes too long: again and again, in case it catches that."""
-        while not self._is_over.wait(0.05):
-            if time.process_time() > deadline:
-                self.never_ends = True
+        stacks = []
+        while not self._is_over.wait(0.05) and not self._is_debugged():
+            seconds = time.process_time() - start
+            if seconds > MAX_SECONDS / 2:
+                stacks.append(_stack(sys._current_frames()[threading.main_thread().ident or 0]))
+            if seconds > MAX_SECONDS:
+                place = _place(_loop_in(stacks))
+                self.endless_loop = self.endless_loop or f"a loop that never ends at {place}"
                 _thread.interrupt_main()
 
     def _input(self, prompt: object = "") -> str:
-        line = None if self.is_stopped else self._answer()
-        if line is not None:
-            return line
-        self.is_stopped = True
-        # A bare `except:` would catch Stop and ask again, so Python is to raise it there too.
-        frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_code.co_filename != __file__:
-            frame.f_trace = _stop_at_next_line
-            frame = frame.f_back
-        sys.settrace(lambda *_: None)
+        if _is_called_by_a_debugger():
+            Run.has_met_pdb = True
+            with patch("sys.stdin", self._real_stdin):
+                return self._real_input(prompt)
+        if not self.stopped_at:
+            if (line := self._answer()) is not None:
+                return line
+            self.stopped_at = _place(_stack(sys._getframe()))
+        elif self._is_debugged():  # A bare `except:` has caught Stop, so quit from any menu.
+            return next(self._quitting_keys)
+        if not self._is_debugged():  # Have Python raise Stop again in such an `except:`.
+            for frame, _ in _stack(sys._getframe()):
+                frame.f_trace = _stop_at_next_line
+            self._is_tracing = True
+            sys.settrace(lambda *_: None)
         raise Stop
+
+
+class _Screen(io.StringIO):
+    """Keeps what the game prints, and lets through what a debugger prints."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._real = sys.stdout
+
+    def write(self, text: str) -> int:
+        if not _is_called_by_a_debugger():
+            return super().write(text)
+        self._real.write(text)
+        self._real.flush()
+        return len(text)
+
+
+def place_of(error: BaseException) -> str:
+    """The last line of yours on the way to an exception."""
+    calls = traceback.walk_tb(error.__traceback__)
+    return _place([call for call in calls if is_yours(call[0].f_code.co_filename)])
+
+
+def _place(stack: Stack) -> str:
+    if not stack:
+        return "a line of the given code"
+    frame, line = stack[-1]
+    return f"line {line} of {os.path.basename(frame.f_code.co_filename)}"
+
+
+def _stack(frame: FrameType) -> Stack:
+    """Just the calls in your files."""
+    calls = reversed(list(traceback.walk_stack(frame)))
+    return [(call, line or 0) for call, line in calls if is_yours(call.f_code.co_filename)]
+
+
+def _loop_in(stacks: list[Stack]) -> Stack:
+    """The innermost call that all these stacks share, at the `while` that holds its lines."""
+    for calls in reversed(list(zip(*stacks, strict=False))):
+        frames, lines = zip(*calls, strict=True)
+        if len(set(frames)) == 1:
+            source = "".join(linecache.getlines(frames[0].f_code.co_filename))
+            loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)]
+            starts = [
+                n.lineno
+                for n in loops
+                if n.lineno <= min(lines) <= max(lines) <= (n.end_lineno or 0)
+            ]
+            return [(frames[0], max(starts, default=min(lines)))]
+    return []
 
 
 def _stop_at_next_line(frame: FrameType, event: str, value: object) -> Any:
     if event == "line":
         raise Stop
     return _stop_at_next_line
+
+
+def _is_called_by_a_debugger() -> bool:
+    """Whether the program stands at a breakpoint, and this call comes from there."""
+    if "bdb" not in sys.modules and "_pydevd_bundle" not in sys.modules:
+        return False
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code is not Run._call.__code__:
+        if frame.f_code.co_filename.endswith("bdb.py") or "pydevd" in frame.f_code.co_filename:
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _skipped_in_your_code(real: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: 0 if is_yours(sys._getframe(1).f_code.co_filename) else real(value)
+
+
+# A game may pause, or clear the screen. In the tests, neither does anything.
+vars(time)["sleep"] = _skipped_in_your_code(time.sleep)
+vars(os)["system"] = _skipped_in_your_code(os.system)

@@ -7,19 +7,13 @@ pieces, type some keys, and look at the grid. A piece has 100 hit points unless 
 import unittest
 from collections import Counter
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
-from _playing import Game, Piece, turns
-from _running import NEVER_ENDS, Run
-from command_processor import CommandProcessor
+from _playing import Display, Game, Piece, call, from_other_squares, turns, your_code
+from _running import Run
 from coordinate import Coordinate
-from file_world import FileMEWorld
-from humanoid import Humanoid
 from java_random import Random
-from lotr import Lotr
-from mode import Mode
-from pieces import Goblin, Hobbit, Human, UrukHai
-from world import MEWorld
 
 DATA = Path(__file__).parent / "data"
 STEPS = {key: (index // 3 - 1, index % 3 - 1) for index, key in enumerate("789456123")}
@@ -39,17 +33,32 @@ def around(square: Coordinate, distance: int, *taken: Piece) -> list[Coordinate]
     return [Coordinate(r, c) for r in rows for c in columns if (r, c) not in closed]
 
 
-class FellowshipTest(unittest.TestCase):
-    def check_constants(self, kind: type[Humanoid], **constants: int) -> None:
-        for name, value in constants.items():
-            advice = f"Part 1: {kind.__name__}.{name} should be {value}."
-            self.assertEqual(getattr(kind, name, None), value, advice)
+def usual_pieces(boromir: int = 100, hobbits: int = 100) -> list[Piece]:
+    """As in data/input.txt, with these hit points for the heroes."""
+    orcs = [
+        Piece("U", 2, 3),
+        Piece("g", 4, 6),
+        Piece("g", 6, 1),
+        Piece("g", 6, 9),
+        Piece("U", 8, 4),
+    ]
+    return [Piece("B", 0, 0, boromir), Piece("h", 0, 1, hobbits), *orcs]
 
-    def check_damage(self, kind: type[Humanoid], low: int, high: int) -> None:
-        creature = kind(Random(1))
-        damages = sorted({creature.attack() for _ in range(500)})
-        advice = f"Part 1: {kind.__name__}.attack() should return {low} to {high}."
-        self.assertEqual(damages, list(range(low, high + 1)), advice)
+
+class FellowshipTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.code = your_code()
+
+    def check_constants(self, kind: str, **constants: int) -> None:
+        for name, value in constants.items():
+            found = getattr(getattr(self.code.pieces, kind), name, None)
+            self.assertEqual(found, value, f"Part 1: {kind}.{name} should be {value}.")
+
+    def check_damage(self, kind: str, low: int, high: int) -> None:
+        creature = getattr(self.code.pieces, kind)(Random(1))
+        damages = call(f"{kind}.attack()", lambda: {creature.attack() for _ in range(500)})
+        advice = f"Part 1: {kind}.attack() should return {low} to {high}."
+        self.assertTrue(damages == set(range(low, high + 1)), f"{advice} It returned {damages}.")
 
     def check_variety(self, game: Game, damages: set[int], symbol: str) -> None:
         low, high = DAMAGE[symbol]
@@ -59,74 +68,108 @@ class FellowshipTest(unittest.TestCase):
     # Parts 1 to 4: the classes.
 
     def test_01_the_hobbits(self) -> None:
-        self.check_constants(Hobbit, MAX_HIT_POINTS=10, HIDE_TERRAIN=50, EAST=6, SOUTH=2)
-        self.check_damage(Hobbit, 1, 6)
+        self.check_constants("Hobbit", MAX_HIT_POINTS=10, HIDE_TERRAIN=50, EAST=6, SOUTH=2)
+        self.check_damage("Hobbit", 1, 6)
 
     def test_02_the_hobbits_hide(self) -> None:
-        hobbits = Hobbit(Random(1))
+        hobbits = self.code.pieces.Hobbit(Random(1))
         hobbits.hit_points = 20_000
-        for _ in range(10_000):
-            hobbits.deduct_damage(2)
+        call("Hobbit.deduct_damage()", lambda: [hobbits.deduct_damage(2) for _ in range(10_000)])
         advice = "Part 1: Hobbit.deduct_damage() should ignore about half of all attacks."
         self.assertTrue(9_400 < hobbits.hit_points < 10_600, advice)
 
     def test_03_boromir(self) -> None:
-        self.check_constants(Human, MAX_HIT_POINTS=20, DEFAULT_RANGE=1)
-        self.check_damage(Human, 4, 13)
+        self.check_constants("Human", MAX_HIT_POINTS=20, DEFAULT_RANGE=1)
+        self.check_damage("Human", 4, 13)
 
     def test_04_the_goblin(self) -> None:
-        self.check_constants(Goblin, MAX_HIT_POINTS=6, DEFAULT_RANGE=1, IS_ORC=True)
-        self.check_damage(Goblin, 1, 8)
+        self.check_constants("Goblin", MAX_HIT_POINTS=6, DEFAULT_RANGE=1, IS_ORC=True)
+        self.check_damage("Goblin", 1, 8)
 
     def test_05_the_uruk_hai(self) -> None:
-        self.check_constants(UrukHai, MAX_HIT_POINTS=14, DEFAULT_RANGE=2, IS_ORC=True)
-        self.check_damage(UrukHai, 3, 9)
+        self.check_constants("UrukHai", MAX_HIT_POINTS=14, DEFAULT_RANGE=2, IS_ORC=True)
+        self.check_damage("UrukHai", 3, 9)
 
     def test_06_the_display(self) -> None:
-        run = Run(lambda: MEWorld().display(), lambda: None)
-        self.assertFalse(run.never_ends, f"Part 2: display() has {NEVER_ENDS}.")
+        usual = Display(*usual_pieces(20, 10))
         for text in ("B", "h", "g", "U", "X", "9", "20", "10"):
-            advice = f"Part 2: show every piece, the numbers and the hit points; {text} is missing."
-            self.assertTrue(text in run.printed, advice)
+            expected = "every piece, the numbers and the hit points"
+            usual.expect(text in usual.printed, expected, f"no {text}")
+        for hero, left, pieces in (
+            ("B", "17", usual_pieces(17, 10)),
+            ("h", "7", usual_pieces(20, 7)),
+        ):
+            hurt = Display(*pieces)
+            is_shown = hurt.printed.count(left) > usual.printed.count(left)
+            hurt.expect(is_shown, f"the {left} in the `hit_points` of the {hero}", "another number")
+        with from_other_squares():
+            heroes = Piece("B", 5, 4), Piece("h", 0, 4)
+            first, right, below = (
+                Display(*heroes, Piece("g", *s)) for s in ((3, 2), (3, 7), (7, 2))
+            )
+        # In any layout, a move along a row changes fewer lines than a move to another row.
+        is_upright = first.lines_unlike(right) <= first.lines_unlike(below)
+        first.expect(is_upright, "each row of the grid on a line", "rows and columns swapped")
 
     def test_07_a_negative_number_quits(self) -> None:
-        for key in ("-1", "-7"):
-            hobbits = Piece("h", 0, 1)
-            game = Game(key, Piece("B", 0, 0), hobbits)
+        def check(key: str, boromir: Piece, hobbits: Piece, *orcs: Piece) -> None:
+            game = Game(key, boromir, hobbits, *orcs)
             game.expect_end(True)
             game.expect(game.typed == [key], "a question", "none")
-            game.expect(getattr(game.processor, "done", False), "`done` to be True", "False")
+            done = getattr(game.processor, "done", None)
+            game.expect(bool(done), "quitting to set `done` to True", str(done))
             game.expect_at(hobbits, hobbits.start)
 
+        for key in ("-1", "-7"):
+            check(key, *usual_pieces())
+        with from_other_squares():
+            check("-1", Piece("B", 5, 4), Piece("h", 0, 4))
+
     def test_08_the_driver(self) -> None:
-        def symbols(world: MEWorld) -> list[list[str]]:
+        def symbols(world: Any) -> list[list[str]]:
             return [[piece.appearance if piece else "." for piece in row] for row in world.grid]
 
         def check(map_file: str | None, same_as: str) -> None:
-            with patch.object(CommandProcessor, "start", autospec=True) as start:
-                Run(lambda: Lotr.main(map_file, 1), lambda: None)
+            processor = self.code.command_processor.CommandProcessor
+            with patch.object(processor, "start", autospec=True) as start:
+                Run(lambda: self.code.lotr.Lotr.main(map_file, 1), lambda: None)
             self.assertEqual(start.call_count, 1, "Part 4: Lotr.main() should call start() once.")
             found = symbols(start.call_args[0][0].world)
+            expected = symbols(self.code.file_world.FileMEWorld(DATA / same_as))
             advice = f"Part 4: Lotr.main({map_file!r}, 1) should start as {same_as} shows."
-            self.assertTrue(found == symbols(FileMEWorld(DATA / same_as)), advice)
+            self.assertTrue(found == expected, advice)
 
         check(None, "input.txt")
         check(str(DATA / "win.txt"), "win.txt")
         try:
-            Run(lambda: Lotr.main("no-such-map.txt", 1), lambda: None)
+            Run(lambda: self.code.lotr.Lotr.main("no-such-map.txt", 1), lambda: None)
         except (ValueError, NameError) as error:
             self.fail(f"Part 4: for a wrong map, print the message and stop. It raised: {error}")
 
     # Part 5: Boromir's move, and the cheat menu.
 
     def test_09_boromir_moves_or_stays(self) -> None:
+        self.check_two_turns(*usual_pieces())
+        with from_other_squares():
+            self.check_two_turns(Piece("B", 5, 4), Piece("h", 0, 4))
         boromir, hobbits = Piece("B", 5, 4, hit_points=7), Piece("h", 0, 1)
         for key in STEPS:
             game = Game(key, boromir, hobbits)
             game.expect_at(boromir, step(boromir.start, key))
             game.expect_damage(boromir, 0, 0)
-            game.expect_status(Mode.NEUTRAL)
+            game.expect_status("NEUTRAL")
         Game("6 5 2", boromir, hobbits).expect_at(boromir, Coordinate(6, 5))
+
+    def check_two_turns(self, boromir: Piece, *others: Piece) -> None:
+        Game("2", boromir, *others).expect_at(boromir, step(boromir.start, "2"))
+        game = Game("5 5 2", boromir, *others)
+        game.expect_end(False)
+        self.check_pass(game, boromir, boromir.start)
+
+    def check_pass(self, game: Game, boromir: Piece, square: Coordinate) -> None:
+        """The keys were a move to `square` or a stay there, then 5, and then another move."""
+        expected = "5 to pass at the attack menu, so that the next key is Boromir's next move"
+        game.expect(boromir.square != square, expected, f"him still at {square}")
 
     def test_10_boromir_stays_on_the_grid(self) -> None:
         for row, column in ((0, 0), (9, 0), (0, 9), (9, 7), (1, 1), (8, 1), (1, 8)):
@@ -154,7 +197,7 @@ class FellowshipTest(unittest.TestCase):
         for keys in ("", "1", "1 1", "2", "2 2", "1 2", "4 x 2"):
             game = Game(f"0 {keys} 3", boromir, hobbits)
             for name, key in (("debug", "1"), ("cheat", "2")):
-                is_on, found = keys.count(key) == 1, getattr(Mode, name)
+                is_on, found = keys.count(key) == 1, getattr(game, name)
                 game.expect(found == is_on, f"Mode.{name} to be {is_on}", str(found))
             game.expect_at(boromir, boromir.start)
             game.expect_at(hobbits, hobbits.start)
@@ -168,6 +211,9 @@ class FellowshipTest(unittest.TestCase):
             game.expect_at(hobbits, hobbits.start)
             game.expect_at(orc, orc.start)
         Game("6 6", boromir, hobbits, orc).expect_damage(orc, *DAMAGE["B"])
+        self.check_pass(Game("6 5 4", boromir, hobbits, orc), boromir, Coordinate(5, 5))
+        for line in ("-1", "x", "10"):  # It may quit or ask again, but it must not crash.
+            Game(f"6 {line}", boromir, hobbits, orc).expect_damage(orc, 0, 0)
 
     def test_15_boromir_attacks_where_the_key_points(self) -> None:
         boromir, damages = Piece("B", 5, 4, hit_points=500), set()
@@ -194,7 +240,7 @@ class FellowshipTest(unittest.TestCase):
     def test_17_the_cheat_menu_also_opens_from_the_attack_menu(self) -> None:
         orc = Piece("g", 5, 5)
         game = Game("5 0 1 3 6", Piece("B", 5, 4), Piece("h", 0, 1), orc)
-        game.expect(Mode.debug, "Mode.debug to be True", "False")
+        game.expect(game.debug, "Mode.debug to be True", "False")
         game.expect_damage(orc, *DAMAGE["B"])
 
     def test_18_a_dead_goblin_is_removed(self) -> None:
@@ -208,7 +254,7 @@ class FellowshipTest(unittest.TestCase):
         for game in turns("5 6", boromir, Piece("h", 0, 1), orc):
             game.expect_damage(orc, *DAMAGE["B"])
             game.expect_gone_if_dead(orc)
-            game.expect_status(Mode.NEUTRAL)
+            game.expect_status("NEUTRAL")
             if not orc.is_on_grid:
                 game.expect_damage(boromir, 0, 0, ", since the orc is dead")
 
@@ -217,16 +263,17 @@ class FellowshipTest(unittest.TestCase):
     def test_20_the_hobbits_go_east_and_then_south(self) -> None:
         route = [Coordinate(0, column) for column in range(1, 10)]
         route += [Coordinate(row, 9) for row in range(1, 9)]
+        hobbits = Piece("h", 0, 1)
+        game = Game("5 " * 20, Piece("B", 0, 0), hobbits)
+        found = " ".join(map(str, hobbits.path))
+        game.expect(hobbits.path[:11] == route[:11], "the hobbits to go by (0,9) to (2,9)", found)
         for index, next_square in enumerate(route[1:]):
             hobbits = Piece("h", *route[index], hit_points=7)
-            game = Game("5 5", Piece("B", 9, 0), hobbits, one_turn=True)
-            game.expect_at(hobbits, next_square)
+            with from_other_squares():
+                game = Game("5 5", Piece("B", 9, 0), hobbits, one_turn=True)
+                game.expect_at(hobbits, next_square)
             game.expect_damage(hobbits, 0, 0)
-            game.expect_status(Mode.NEUTRAL)
-        hobbits = Piece("h", 0, 7)
-        game = Game("5 " * 8, Piece("B", 9, 0), hobbits)
-        found = " ".join(map(str, hobbits.path))
-        game.expect(hobbits.path[:5] == route[6:11], "the hobbits to go on to (2,9)", found)
+            game.expect_status("NEUTRAL")
 
     def test_21_the_hobbits_move_only_to_an_empty_square(self) -> None:
         for hobbits, square in ((Piece("h", 0, 4), (0, 5)), (Piece("h", 4, 9), (5, 9))):
@@ -245,7 +292,7 @@ class FellowshipTest(unittest.TestCase):
     def test_23_at_the_exit_the_game_is_won_at_once(self) -> None:
         boromir, hobbits, orc = Piece("B", 7, 8), Piece("h", 8, 9), Piece("U", 8, 8)
         for game in turns("5 5", boromir, hobbits, orc, count=10):
-            game.expect_status(Mode.WON)
+            game.expect_status("WON")
             if hobbits.is_on_grid:
                 game.expect_at(hobbits, Coordinate(9, 9))
             game.expect_at(orc, orc.start)
@@ -417,7 +464,7 @@ class FellowshipTest(unittest.TestCase):
         hobbits, hits = Piece("h", 0, 3), 0
         pieces = Piece("B", 9, 0), hobbits, Piece("U", 1, 4)
         for game in turns(f"{first_keys} 5 5", *pieces, count=200):
-            game.expect_status(Mode.NEUTRAL)
+            game.expect_status("NEUTRAL")
             hits += hobbits.damage > 0
         game.expect(68 <= hits <= 132, "the hobbits hurt in about 100 of 200 games", str(hits))
 
@@ -440,20 +487,20 @@ class FellowshipTest(unittest.TestCase):
         hobbits, orcs = Piece("h", 0, 3, hit_points=5), [Piece("U", 1, 3), Piece("g", 1, 5)]
         for debug in ("", "0 1 3"):
             for game in turns(f"{debug} 5 5", Piece("B", 9, 0), hobbits, *orcs, count=50):
-                game.expect_status(Mode.LOST if hobbits.damage >= 5 else Mode.NEUTRAL)
+                game.expect_status("LOST" if hobbits.damage >= 5 else "NEUTRAL")
 
     def test_41_a_dead_boromir_is_removed_and_no_menu_follows(self) -> None:
         boromir, hobbits = Piece("B", 1, 1, hit_points=5), Piece("h", 6, 9)
         for debug in ("", "0 1 3"):
             for game in turns(f"{debug} 5 5", boromir, hobbits, Piece("U", 2, 2), count=50):
                 game.expect_gone_if_dead(boromir)
-                game.expect_status(Mode.NEUTRAL if boromir.is_on_grid else Mode.WON)
+                game.expect_status("NEUTRAL" if boromir.is_on_grid else "WON")
 
     def test_42_without_boromir_every_other_step_goes_on(self) -> None:
         hobbits, orcs = Piece("h", 0, 3, hit_points=9), [Piece("U", 1, 4), Piece("U", 0, 5)]
         seen = set()
         for game in turns("", hobbits, *orcs, count=30):
-            game.expect_status(Mode.LOST if hobbits.damage >= 9 else Mode.WON)
+            game.expect_status("LOST" if hobbits.damage >= 9 else "WON")
             game.expect(any(orc.damage for orc in orcs), "an orc hurt by the hobbits", "none")
             if hobbits.damage:
                 seen.add("attack")

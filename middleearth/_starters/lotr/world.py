@@ -9,7 +9,12 @@ from pieces import Goblin, Hobbit, Human, UrukHai
 
 
 class MEWorld:
-    """Middle-earth. `grid[row][column]` is an MEObject, or None for an empty square."""
+    """Middle-earth. `grid[row][column]` is an MEObject, or None for an empty square.
+
+    The pieces may start anywhere, with any hit points, and there may be no Boromir or no orcs.
+    The maps and the tests do all of that. So find the pieces on `grid`, and not by their usual
+    squares, and let the hobbits choose their direction from the square that they are on.
+    """
 
     SIZE = 10
     MIN = 0
@@ -42,12 +47,13 @@ class MEWorld:
         return None
 
     def display(self) -> None:
-        """Print the grid with its row and column numbers, and both heroes' hit points."""
+        """Print the grid with its row and column numbers, and both heroes' `hit_points`."""
         raise NotImplementedError("Part 2: write MEWorld.display")
 
     # TODO: In parts 5 to 9, add a method for each of the six steps of a turn, under any name.
     #
     # - To move a creature, change two squares of the grid, and also call its update_location().
+    #   Keep the same object, and keep its hit points in its `hit_points`.
     # - The exit is a piece on the grid, so its square is not None. Only the hobbits may enter it.
     # - An index of -1 is not an error in Python, so check MIN and MAX before you use a square.
     # - Add `from mode import Mode` above. At a win or a loss, call Mode.set_game_status().
