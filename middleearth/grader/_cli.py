@@ -1,6 +1,7 @@
 """The grader's command line. All of the package's printing is done here."""
 
 import gc
+import json
 import os
 import sys
 import time
@@ -16,6 +17,7 @@ from middleearth._harness.files import write_atomically
 from middleearth._harness.options import ignore_interrupts, run_tool
 from middleearth._harness.printing import number, visible
 from middleearth._text import unicode_encoding
+from middleearth.grader._fellowship import tick_sheet
 from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
@@ -31,6 +33,8 @@ from middleearth.grader._submissions.roster import (
     read_roster,
 )
 from middleearth.grader._submissions.single import files_of_one_student
+
+_GIVEN_IN_ZIP = "middleearth/grader/fellowship.json"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -56,22 +60,33 @@ def _tuned_for_searching() -> Iterator[None]:
 def _grade(options: Namespace) -> int:
     start, scale = time.monotonic(), _scale(options, options.points)
     files = files_of_one_student(options.path)
+    if options.game == "lotr" and options.path.suffix == ".py":
+        raise InputError("the Fellowship has several files, so give their folder or a zip")
     if options.results:
         gradescope.write_no_results(options.results)
-    with closing(Grader(options.strict, user=options.user)) as grader:
-        try:
-            grade = grader.grade(files)
-        except NotGraded as reason:
-            if options.results:
-                gradescope.write_no_results(options.results, f"Not graded: {reason}.")
-            advice = ". For a whole class, use `class`" if isinstance(reason, SeveralGames) else ""
-            raise InputError(visible(f"not graded: {reason}{advice}")) from None
+    try:
+        if options.game == "lotr":
+            tests, preamble = tick_sheet(files, _given_files(), options.user, options.visibility)
+            text, is_full_marks = report.ticks(tests, preamble), all(test.passed for test in tests)
+        else:
+            with closing(Grader(options.strict, user=options.user)) as grader:
+                grade = grader.grade(files)
+            tests, preamble = (
+                report.as_tests(grade, scale, options.visibility),
+                report.preamble(grade),
+            )
+            text, is_full_marks = report.report(grade, scale), scale.is_full_marks(grade)
+    except NotGraded as reason:
+        if options.results:
+            gradescope.write_no_results(options.results, f"Not graded: {reason}.")
+        may_be_a_class = isinstance(reason, SeveralGames) and options.game == "troll"
+        advice = ". For a whole class, use `class`" if may_be_a_class else ""
+        raise InputError(visible(f"not graded: {reason}{advice}")) from None
     if options.results:
-        tests = report.as_tests(grade, scale, options.visibility)
-        seconds, preamble = time.monotonic() - start, report.preamble(grade)
+        seconds = time.monotonic() - start
         gradescope.write_results(options.results, tests, options.points, seconds, preamble)
-    print(report.report(grade, scale))
-    return 0 if scale.is_full_marks(grade) else 1
+    print(text)
+    return 0 if is_full_marks else 1
 
 
 def _class(options: Namespace) -> int:
@@ -200,6 +215,10 @@ def _with_out_folder(files: list[File], download: Path, out: Path) -> list[File]
 
 
 def _scale(options: Namespace, total: float) -> Scale:
+    if getattr(options, "game", "") == "lotr" and (
+        options.strict or options.weight or options.waive
+    ):
+        raise InputError("--strict, --weight and --waive are for the Troll Game alone")
     scale = Scale(total, dict(options.weight), options.waive)
     if not any(scale.weights.values()):
         raise InputError("--weight: at least one rule must have a weight above 0")
@@ -218,18 +237,34 @@ def _zip(options: Namespace) -> int:
     command += [f"--weight={rule}={weight}" for rule, weight in options.weight]
     command += [f"--waive={rule}" for rule in options.waive]
     _scale(options, options.points)  # Refuse bad weights now, and not on Gradescope.
-    gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
+    if options.game == "lotr":
+        given = {_GIVEN_IN_ZIP: json.dumps(_given_files()).encode()}
+        gradescope.write_autograder(options.file, [*command, "--game=lotr"], [], given)
+    else:
+        gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
     print(f"wrote {options.file}")
     return 0
 
 
-def _starter(options: Namespace) -> int:
+def _given_files() -> dict[str, str]:
+    """The Fellowship's starter. Its autograder has a copy, as it lacks the game to make it from."""
+    copy = Path(__file__).parents[2] / _GIVEN_IN_ZIP
+    if copy.exists():
+        return dict(json.loads(copy.read_bytes()))
+    files = _starter_files("lotr")
+    return {name: text for name, text in files.items() if not name.startswith("sample_runs/")}
+
+
+def _starter_files(game: str) -> dict[str, str]:
     try:
         from middleearth._starters import starter_files
     except ModuleNotFoundError:
         raise InputError("the autograder's zip has no starters; ask your instructor") from None
+    return starter_files(game)
 
-    files = {options.folder / name: text for name, text in starter_files(options.game).items()}
+
+def _starter(options: Namespace) -> int:
+    files = {options.folder / name: text for name, text in _starter_files(options.game).items()}
     for path in filter(os.path.lexists, files):
         raise InputError(f"{path} exists, so nothing was written")
     for path, text in files.items():

@@ -45,9 +45,10 @@ def make_parser() -> Parser:
 
     starter = add_command("starter", "write a Python assignment to hand out")
     starter.add_argument("folder", type=Path, metavar="DIR")
-    starter.add_argument(
-        "--game", choices=("troll", "lotr"), default="troll", help="default: troll"
-    )
+    for command in (grade, zipper, starter):
+        command.add_argument(
+            "--game", choices=("troll", "lotr"), default="troll", help="default: troll"
+        )
 
     for command in (grade, whole_class, zipper):
         command.add_argument(

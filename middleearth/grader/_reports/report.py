@@ -63,6 +63,15 @@ def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     return tests
 
 
+def ticks(tests: list[Test], notes: str) -> str:
+    """The first table of the Fellowship's marking sheet."""
+    lines = notes.splitlines()
+    for test in tests:
+        lines.append(f"[{'x' if test.passed else ' '}] {test.name}")
+        lines += [f"    {part}" for line in test.output.splitlines() for part in _wrapped(line)]
+    return "\n".join([*lines, f"Ticked: {sum(test.passed for test in tests)} of {len(tests)}"])
+
+
 def _details(verdict: Verdict, grade: Grade) -> str:
     lines = []
     for fault in verdict.faults:

@@ -102,7 +102,8 @@ def files_in_zip(archive: ZipFile, prefix: str = "") -> Iterator[File]:
             yield File(name, partial(archive.open, entry), problem) if last else File(name)
 
 
-def read_contents(files: Iterable[File]) -> Contents:
+def read_contents(files: Iterable[File], every_file: bool = False) -> Contents:
+    """Only Java and Python files count as sources, unless `every_file` is true."""
     contents = Contents({}, [], [])
     source_room, zip_room = 10 * MIB, 50 * MIB
     queue = [(file, 0) for file in files]
@@ -119,7 +120,7 @@ def read_contents(files: Iterable[File]) -> Contents:
                 queue += [(inner, depth + 1) for inner in _unzip(file, data)]
                 continue
             contents.names.append(file.path.name)
-            if file.problem or file.path.suffix in (".java", ".py"):
+            if every_file or file.problem or file.path.suffix in (".java", ".py"):
                 source_room -= len(data := file.read(min(source_room, MIB)))
                 if contents.sources.setdefault(file.path, data) != data:
                     del contents.sources[file.path]

@@ -32,10 +32,15 @@ def prepare(
                 except (SyntaxError, UnicodeError):  # Python cannot tell its encoding.
                     source = sources[str(name)].encode()
                 (folder / name).write_bytes(source.rstrip(b"\x1a"))
+    return program(shutil.copy(_PROBE, scratch), folder), sources, ""
+
+
+def program(script: str | Path, folder: Path) -> Program:
+    """A script of the grader's, to run in a student's folder."""
     # -S leaves out every installed package, including this project.
-    command = ["python", "-S", "-B", str(shutil.copy(_PROBE, scratch))]
+    command = ["python", "-S", "-B", str(script)]
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
     }
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-    return Program(command, folder, environment), sources, ""
+    return Program(command, folder, environment)
