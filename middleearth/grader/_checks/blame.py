@@ -63,7 +63,7 @@ def _blame_earlier_moves(game: Game, round_: Round, first_board: State) -> Round
         if not again.ruling.broken:
             rule = "deal" if first_board.wrong_members else "board"
             problem = f"{problem} The last move goes wrong because of that."
-            return round_._replace(ruling=Ruling((), rule, problem, after=ruling.after))
+            return round_._replace(ruling=Ruling(broken=rule, problem=problem, after=ruling.after))
     round_ = _as_life_fault(round_)
     if round_.ruling.broken == "life":
         return round_
@@ -93,7 +93,13 @@ def _as_life_fault(round_: Round) -> Round:
     move, after = round_.expected.move, round_.ruling.after
     what = "the game was lost in" if after and after.loses else "the player stayed in place for"
     problem = f"Life should last for 16 moves, but {what} move {len(round_.moves) + 1}."
-    ruling = Ruling((), "life", problem, WRONG_LIFE, (wrong_move(move), FALSE_LOSS), after=after)
+    ruling = Ruling(
+        broken="life",
+        problem=problem,
+        proves=WRONG_LIFE,
+        excused_by=(wrong_move(move), FALSE_LOSS),
+        after=after,
+    )
     return round_._replace(ruling=ruling)
 
 

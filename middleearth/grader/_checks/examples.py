@@ -14,11 +14,11 @@ def before_any_move(game: Game, seed: str) -> str:
 
 def in_words(game: Game, round_: Round, then: str = "") -> str:
     """It gives a seed only if the same moves will show the same thing again."""
-    (player, troll, _), move = round_.expected[:2]
+    start, move = round_.expected.start, round_.expected.move
     moves = " ".join(round_.moves + move)
     if round_.is_staged:
         earlier = f" after {len(round_.moves)} moves {round_.moves[0]}" if round_.moves else ""
-        squares = f"with P on {name(player)} and T on {name(troll)}"
+        squares = f"with P on {name(start.player)} and T on {name(start.troll)}"
         return f"The grader placed the pieces{earlier}, {squares}, and played: {move}{then}"
     if round_.seed.startswith("~") or not game.is_repeatable:
         return f"In a game that no seed repeats, the moves were: {moves}{then}"
@@ -29,12 +29,13 @@ def in_words(game: Game, round_: Round, then: str = "") -> str:
 
 def fault_in(game: Game, round_: Round) -> Fault:
     """A round's fault with its boards: before the move, as the game has it, and as it should be."""
-    (start, _, _, goal, steps, ending, _), ruling = round_.expected, round_.ruling
+    expected, ruling = round_.expected, round_.ruling
+    start, steps, ending = expected.start, expected.steps, expected.ending
     treasure = {TREASURE: "$"} if start.has_treasure else {}
     boards = [("before the last move", draw(treasure | {start.player: "P", start.troll: "T"}))]
     if ruling.after and not ruling.crash:
         own_steps = [square for square in steps if square in ruling.after.trolls]
         right = titled("expected", ending == "win", ending in ("caught", "onto-troll"))
         boards.append((titled("yours", ruling.after.wins, ruling.after.loses), ruling.after.text))
-        boards.append((right, draw(treasure | {goal: "P", (own_steps or steps)[0]: "T"})))
+        boards.append((right, draw(treasure | {expected.goal: "P", (own_steps or steps)[0]: "T"})))
     return Fault(ruling.problem, in_words(game, round_), tuple(boards), ruling.crash)

@@ -8,7 +8,7 @@ from middleearth.grader._rules import Crash, Fault, Findings
 from .board import MOVES, State, read_state
 from .deals import SEEDS, deal, first_draw, good_boards
 from .examples import in_words
-from .play import GETTERS, Game, Round
+from .play import GETTERS, RESULT_GETTERS, Game, Round
 
 _SEEDS = ["1", "2", "3", "4", "5", "6", "~1", "~2", "~3"]
 _WINS = ["place,7,8,0,1 life,160 play,r", "place,6,9,0,1 life,160 play,d"]
@@ -21,13 +21,14 @@ _LOSSES = [
 
 def check_getters(probe: Probe, pieces_are_right: bool) -> tuple[Game, Findings]:
     """What works on this submission; and the getters that are wrong."""
+    # No getter is trusted yet. So read only members at first, and then try the board's getter.
     boards = deal(Game(probe, wrong_getters=GETTERS), _SEEDS)
     good = good_boards(boards)
-    shown = good_boards(deal(Game(probe, wrong_getters=GETTERS[:2]), _SEEDS))
+    shown = good_boards(deal(Game(probe, wrong_getters=RESULT_GETTERS), _SEEDS))
     ending = [seed for seed, b in boards.items() if isinstance(b, State) or b.name != "loop"]
     finishing = [seed for seed, board in boards.items() if isinstance(board, State)]
     seed = [*shown, *good, *finishing, *ending, ""][0]
-    game = Game(probe, seed, GETTERS[:2] if shown else GETTERS)
+    game = Game(probe, seed, wrong_getters=RESULT_GETTERS if shown else GETTERS)
     game = game._replace(can_place=_can_place(game), is_repeatable=_is_repeatable(game))
 
     findings: Findings = {}

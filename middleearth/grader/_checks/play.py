@@ -8,7 +8,9 @@ from middleearth.grader._probe.client import Probe
 from .board import LAST_MOVE, MOVES, START, State
 from .rounds import Expected, Position, Ruling, expect, judge
 
-GETTERS = ("player_wins", "player_loses", "get_game_str")
+RESULT_GETTERS = ("player_wins", "player_loses")
+GETTERS = (*RESULT_GETTERS, "get_game_str")
+_NO_RULING = Ruling()
 
 
 class Game(NamedTuple):
@@ -39,7 +41,7 @@ class Round(NamedTuple):
     seed: str
     moves: str  # The moves before this one.
     is_staged: bool
-    ruling: Ruling = Ruling()  # Empty until it is run, and if it is skipped after an endless loop.
+    ruling: Ruling = _NO_RULING  # Until it is run, and if it is skipped after an endless loop.
 
     @property
     def script(self) -> str:
@@ -63,8 +65,9 @@ def run_rounds(game: Game, rounds: list[Round], as_if_read: bool = False) -> lis
         for r in rounds
     ]
     answers = game.probe.run_all(scripts, lambda i: kind_of(rounds[i].expected), 3)
+    rulings = {index: judge(rounds[index].expected, answers[index]) for index in answers}
     return [
-        Round(*r[:-1], judge(r.expected, answers[index]) if index in answers else Ruling())
+        Round(r.expected, r.setup, r.seed, r.moves, r.is_staged, rulings.get(index, _NO_RULING))
         for index, r in enumerate(rounds)
     ]
 
@@ -93,10 +96,11 @@ def play(
                 if every_position or sum(expected.goal) > len(moves) or tried[key] <= 3:
                     tries.append(played_round(expected, seed, moves, first))
         latest, games = run_rounds(game, tries), {}
-        for expected, _, seed, moves, _, ruling in latest:
+        for round_ in latest:
+            ruling = round_.ruling
             goes_on = every_position or not ruling.broken
             if goes_on and ruling.next and ruling.next not in seen_when_dead:
-                games.setdefault(ruling.next, (seed, moves + expected.move))
+                games.setdefault(ruling.next, (round_.seed, round_.moves + round_.expected.move))
         rounds += latest
         moves_left = max(0, moves_left - 1)
         seen_when_dead.update(games if moves_left == 0 else ())

@@ -61,7 +61,15 @@ def expect(start: Position, move: str, moves_left: int) -> Expected:
     steps = troll_steps(goal, start.troll)
     ending = "win" if goal == TREASURE else "caught" if goal in steps else ""
     ending = "onto-troll" if goal == start.troll else ending
-    return Expected(start, move, rule, goal, steps, ending, moves_left <= 1)
+    return Expected(
+        start=start,
+        move=move,
+        rule=rule,
+        goal=goal,
+        steps=steps,
+        ending=ending,
+        out_of_life=moves_left <= 1,
+    )
 
 
 @lru_cache(maxsize=32_768)  # Most rounds go the same way in all of a class's games.
@@ -75,7 +83,9 @@ def judge(expected: Expected, answer: str) -> Ruling:
         return Ruling()  # Both arrive in one round, and the course's documents differ on that.
     if isinstance(seen, Crash):
         rule = _RULE_OF_GETTER.get(seen.method.replace("_", "").lower(), "board")
-        ruling = Ruling((), rule, f"After this move, {seen.method}() failed.", crash=seen)
+        ruling = Ruling(
+            broken=rule, problem=f"After this move, {seen.method}() failed.", crash=seen
+        )
     else:
         after = _without_unused_members(read_state(seen), before, expected.start)
         judge_state = _judge_ending if after.wins or after.loses else _judge_going_on
@@ -102,7 +112,9 @@ def _is_at(state: State, position: Position) -> bool:
 
 def _without_unused_members(after: State, before: State | None, start: Position) -> State:
     """A game need not use the members for a square. So one that did not change says nothing."""
-    player, troll = (before.stored_player, before.stored_troll) if before else start[:2]
+    player, troll = (
+        (before.stored_player, before.stored_troll) if before else (start.player, start.troll)
+    )
     if after.stored_player == player and (after.players or player != start.player):
         after = after._replace(stored_player=None)
     if after.stored_troll == troll and (after.trolls or troll != start.troll):
@@ -117,37 +129,46 @@ def arrived(after: State, goal: Square) -> bool:
 
 
 def _judge_going_on(expected: Expected, after: State) -> Ruling:
-    start, _, rule, goal, steps, ending, out_of_life = expected
+    start, goal, steps = expected.start, expected.goal, expected.steps
+    rule, ending = expected.rule, expected.ending
     if not arrived(after, goal):
         return _misplaced(expected, after)
     if ending == "onto-troll":
-        return Ruling((), ending, "The player stepped onto the troll, but the game was not lost.")
+        problem = "The player stepped onto the troll, but the game was not lost."
+        return Ruling(broken=ending, problem=problem)
     if ending == "win":
-        return Ruling((), ending, "The player reached the treasure, but the game was not won.")
+        problem = "The player reached the treasure, but the game was not won."
+        return Ruling(broken=ending, problem=problem)
 
-    allowed = (*steps, start.troll) if rule == "wall" or out_of_life else steps
+    allowed = (*steps, start.troll) if rule == "wall" or expected.out_of_life else steps
     trolls = [square for square in allowed if square in (*after.trolls, after.stored_troll)]
     board_problem = _board_problem(start, after, (goal,), tuple(trolls) or after.trolls)
     passed: tuple[str, ...] = (rule,) if board_problem else (rule, "board")
     if ending and (goal in trolls or not trolls):
         problem = f"The troll should catch the player on {name(goal)}, but the game was not lost."
-        return Ruling(passed, ending, problem, excused_by=() if trolls else (_WRONG_STEP,))
+        excuses = () if trolls else (_WRONG_STEP,)
+        return Ruling(passed=passed, broken=ending, problem=problem, excused_by=excuses)
     followed = trolls or after.trolls
     position = Position(goal, followed[0], after.treasures == (TREASURE,)) if followed else None
     if not trolls:
         where = f"is on {name(*after.trolls)}" if after.trolls else "is not on the board"
         problem = f"The troll should step to {name(*steps, joined_by='or')}, but {where}."
-        return Ruling(passed, "chase", problem, _WRONG_STEP, next=position)
+        return Ruling(
+            passed=passed, broken="chase", problem=problem, proves=_WRONG_STEP, next=position
+        )
     passed += ("chase",) if trolls[0] in steps else ()
     if board_problem:
         proves = _WRONG_P if goal == after.stored_player and goal not in after.players else ""
-        return Ruling(passed, "board", board_problem, proves, next=position)
+        return Ruling(
+            passed=passed, broken="board", problem=board_problem, proves=proves, next=position
+        )
     rests = trolls[0] == start.troll and rule == "move"
-    return Ruling(passed, proves=_RESTS if rests else "", next=position)
+    return Ruling(passed=passed, proves=_RESTS if rests else "", next=position)
 
 
 def _judge_ending(expected: Expected, after: State) -> Ruling:
-    start, move, rule, goal, steps, ending, out_of_life = expected
+    start, move, goal = expected.start, expected.move, expected.goal
+    rule, ending = expected.rule, expected.ending
     # A P that is left behind, or that has changed places with the troll, is a fault of the board.
     left_on = {start.player, start.troll} if ending == "caught" else {start.player}
     if not arrived(after, goal) and set(after.players) - left_on:
@@ -161,41 +182,55 @@ def _judge_ending(expected: Expected, after: State) -> Ruling:
 
     if after.wins and ending != "win":
         problem = "The game was won, but the player has not reached the treasure."
-        return Ruling(seen_right, "win", problem, excused_by=excuses)
+        return Ruling(passed=seen_right, broken="win", problem=problem, excused_by=excuses)
     if after.loses and ending == "win":
         problem = "The player reached the treasure, but the game was lost."
-        return Ruling((), "win", problem, excused_by=excuses)
-    if after.loses and out_of_life and ending != "onto-troll":
+        return Ruling(broken="win", problem=problem, excused_by=excuses)
+    if after.loses and expected.out_of_life and ending != "onto-troll":
         # Running out of life may count as a loss, so a catch is not needed.
-        return Ruling(("life",) if rule == "life" or not ending else ())
+        return Ruling(passed=("life",) if rule == "life" or not ending else ())
     if not ending:
         problem = f"The game was lost, but the troll cannot reach the player on {name(goal)} yet."
-        return Ruling(seen_right, "caught", problem, FALSE_LOSS, excuses)
+        return Ruling(
+            passed=seen_right,
+            broken="caught",
+            problem=problem,
+            proves=FALSE_LOSS,
+            excused_by=excuses,
+        )
     if ending == "onto-troll" and after.trolls and goal not in after.trolls:
         problem = f"The player stepped onto the troll, so the troll should stay on {name(goal)}."
-        return Ruling((), ending, problem, excused_by=(wrong_move(move),))
+        return Ruling(broken=ending, problem=problem, excused_by=(wrong_move(move),))
 
     if ending != "win":
         problem = _board_problem(start, after, (), (goal,))
         excuses += (FALSE_LOSS,) if rule == "wall" else ()
     elif not (problem := _board_problem(start, after, (goal,), after.trolls[:1])):
-        problem = _board_problem(start, after, (goal,), steps)
+        problem = _board_problem(start, after, (goal,), expected.steps)
         excuses += (_WRONG_STEP, _RESTS)
-    return Ruling((ending,), "board" if problem else "", problem, excused_by=excuses)
+    return Ruling(
+        passed=(ending,), broken="board" if problem else "", problem=problem, excused_by=excuses
+    )
 
 
 def _misplaced(expected: Expected, after: State) -> Ruling:
-    _, move, rule, goal, _, ending, _ = expected
+    move, rule, ending = expected.move, expected.rule, expected.ending
     where = f"is on {name(*after.players)}" if after.players else "is not on the board"
-    problem = f"The player should be on {name(goal)}, but {where}."
+    problem = f"The player should be on {name(expected.goal)}, but {where}."
     excuses = () if after.stored_player else (_WRONG_P,)  # The members stayed, as they should.
     if rule == "life":
-        return Ruling((), rule, f"After 16 moves no life is left. {problem}", WRONG_LIFE, excuses)
+        problem = f"After 16 moves no life is left. {problem}"
+        return Ruling(broken=rule, problem=problem, proves=WRONG_LIFE, excused_by=excuses)
     if rule == "wall":
-        return Ruling((), rule, problem, _wrong_wall(move), (*excuses, wrong_move(move)))
+        return Ruling(
+            broken=rule,
+            problem=problem,
+            proves=_wrong_wall(move),
+            excused_by=(*excuses, wrong_move(move)),
+        )
     if ending:
-        return Ruling((), ending, problem, excused_by=(wrong_move(move),))
-    return Ruling((), rule, problem, wrong_move(move))
+        return Ruling(broken=ending, problem=problem, excused_by=(wrong_move(move),))
+    return Ruling(broken=rule, problem=problem, proves=wrong_move(move))
 
 
 def _board_problem(

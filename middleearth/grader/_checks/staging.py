@@ -14,10 +14,12 @@ def place(position: Position) -> str:
 def stage(game: Game, originals: list[Expected]) -> list[Round]:
     """The same positions and moves, each in a new game with full life."""
     rounds = []
-    for (player, troll, _), move, *_ in originals if game.can_place else []:
-        start = Position(player, troll, troll != TREASURE)
+    for original in originals if game.can_place else []:
+        player, troll = original.start.player, original.start.troll
+        start = Position(player, troll, has_treasure=troll != TREASURE)
         setup = f"{game.new} {place(start)} life,160"
-        rounds.append(Round(expect(start, move, 2), setup, game.seed, "", is_staged=True))
+        expected = expect(start, original.move, moves_left=2)
+        rounds.append(Round(expected, setup, game.seed, "", is_staged=True))
     return run_rounds(game, rounds)
 
 
