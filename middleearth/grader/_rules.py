@@ -48,8 +48,30 @@ class Fault(NamedTuple):
     crash: Crash | None = None
 
 
-# What a check found: None for a rule that passed, and no entry for one that it could not test.
-Findings = dict[str, Fault | None]
+class Findings:
+    """What the checks found. Each rule has passed, is broken, or is not tested."""
+
+    def __init__(self) -> None:
+        self.faults: dict[str, Fault] = {}  # The first one found for each broken rule.
+        self._tested: set[str] = set()
+
+    def add_pass(self, *rules: str) -> None:
+        """A fault outweighs any number of passes, whichever comes first."""
+        self._tested.update(rules)
+
+    def add_fault(self, rule: str, fault: Fault) -> None:
+        self._tested.add(rule)
+        self.faults.setdefault(rule, fault)
+
+    def add_all(self, other: "Findings") -> None:
+        self._tested |= other._tested
+        self.faults = other.faults | self.faults
+
+    def is_tested(self, rule: str) -> bool:
+        return rule in self._tested
+
+    def is_broken(self, rule: str) -> bool:
+        return rule in self.faults
 
 
 class Verdict(NamedTuple):

@@ -30,14 +30,22 @@ def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, 
     else:
         rounds = _with_life_faults(play(game, first_boards, every_position=True))
         staged += play(game, first_boards, first="life,160")  # Too little life would hide a win.
-    findings: Findings = dict.fromkeys(passed_rules(rounds) | passed_rules(staged))
+    return _findings_in(game, rounds, staged), rounds
+
+
+def _findings_in(game: Game, rounds: list[Round], staged: list[Round]) -> Findings:
+    """`rounds` assign the blame. One in `staged` can pass a rule even if it is not among them."""
+    findings = Findings()
+    findings.add_pass(*passed_rules(rounds), *passed_rules(staged))
+    if fault := _fault_with_equals(game, rounds):
+        findings.add_fault("move", fault)
     first_faults = {round_.ruling.broken: round_ for round_ in reversed(_charged(rounds))}
-    findings |= {rule: fault_in(game, round_) for rule, round_ in first_faults.items()}
-    if findings.get("life"):
-        findings["life"] = _wrong_price(game, rounds) or findings["life"]
-    elif "life" not in findings and _pays_for_a_move(game, staged):
-        findings["life"] = None
-    return findings | _check_equals(game, rounds), rounds
+    for rule, round_ in first_faults.items():
+        price = _wrong_price(game, rounds) if rule == "life" else None
+        findings.add_fault(rule, price or fault_in(game, round_))
+    if not findings.is_tested("life") and _pays_for_a_move(game, staged):
+        findings.add_pass("life")
+    return findings
 
 
 def _confirmed(game: Game, played: list[Round], first_boards: dict[str, State]) -> list[Round]:
@@ -152,7 +160,7 @@ def _pays_for_a_move(game: Game, staged: list[Round]) -> bool:
     return any(game.probe.run(f"{round_.script} life") == ["150"] for round_ in plain)
 
 
-def _check_equals(game: Game, rounds: list[Round]) -> Findings:
+def _fault_with_equals(game: Game, rounds: list[Round]) -> Fault | None:
     """In Java, == is true for the grader's literals, and never for what a driver has read."""
     working = [r for r in rounds if r.expected.rule in r.ruling.passed and game.probe.is_java]
     for round_ in run_rounds(game, first_of_each_kind(working), as_if_read=True):
@@ -162,5 +170,5 @@ def _check_equals(game: Game, rounds: list[Round]) -> Findings:
                 f'Compare strings with equals, as in direction.equals("{round_.expected.move}"), '
                 "and not with ==."
             )
-            return {"move": Fault(problem)}
-    return {}
+            return Fault(problem)
+    return None

@@ -42,39 +42,44 @@ def good_boards(boards: dict[str, Board]) -> dict[str, State]:
 
 
 def check_deals(game: Game, boards: dict[str, Board], known: Findings) -> Findings:
-    findings: Findings = {"deal": None}
+    findings = Findings()
+    findings.add_pass("deal")
     # A crash is about the treasure's square if only the seeds that draw that square lead to it.
     treasure_crashes = {boards[seed] for seed in boards if first_draw(seed) == TREASURE}
     treasure_crashes -= {boards[s] for s in boards if first_draw(s) not in (TREASURE, None)}
-    for seed, board in reversed(boards.items()):  # In reverse, so that the lowest seed is shown.
+    for seed, board in boards.items():
         if isinstance(board, State) and len(board.trolls) == 1:
-            findings.setdefault("deal-treasure")
-            findings = _check_seed(game, seed, board, findings)
+            findings.add_pass("deal-treasure")
+            _check_seed(game, seed, board, findings)
         if troll_is_on_treasure(board) or (isinstance(board, Crash) and board in treasure_crashes):
             problem = "When the troll's square is drawn as (7,9), it should be drawn again."
-            findings["deal-treasure"] = deal_fault(problem, before_any_move(game, seed), board)
-        elif problems := problems_with(board):
-            findings["deal"] = deal_fault(problems[0], before_any_move(game, seed), board)
+            fault = deal_fault(problem, before_any_move(game, seed), board)
+            findings.add_fault("deal-treasure", fault)
+        elif (problems := problems_with(board)) and not findings.is_broken("deal"):
+            fault = deal_fault(problems[0], before_any_move(game, seed), board)
+            findings.add_fault("deal", fault)
     # A Player with 0 points is a fault only if play agrees: a game may count the life itself.
     [life] = game.probe.run(f"{game.new} life")
-    if isinstance(life, str) and life != "160" and (life != "0" or known.get("life")):
-        findings["life"] = Fault(f"A new Player should have 160 life points, but has {life}.")
+    if isinstance(life, str) and life != "160" and (life != "0" or known.is_broken("life")):
+        problem = f"A new Player should have 160 life points, but has {life}."
+        findings.add_fault("life", Fault(problem))
     return findings
 
 
-def _check_seed(game: Game, seed: str, board: State, findings: Findings) -> Findings:
+def _check_seed(game: Game, seed: str, board: State, findings: Findings) -> None:
     wanted = first_draw(seed)
     if not wanted or wanted[0] == ROWS - 1 or wanted[1] == COLS - 1:
-        return findings  # Step 3 of the handout can be read to forbid the last row and column.
+        return  # Step 3 of the handout can be read to forbid the last row and column.
     if board.trolls == (wanted,):
-        return {"seed": None} | findings
+        findings.add_pass("seed")
+        return
     found = f", not on {name(*board.trolls)}" if game.is_repeatable else ""
     problem = (
         f"With seed {seed}, the troll should start on {name(wanted)}{found}. Its row is 1 "
         "plus a draw below 7, and then its column is 1 plus a draw below 9. Both come from Java's "
         "Random, made with the seed. In Python, that is java_random.Random."
     )
-    return findings | {"seed": Fault(problem)}
+    findings.add_fault("seed", Fault(problem))
 
 
 def troll_is_on_treasure(board: Board) -> bool:

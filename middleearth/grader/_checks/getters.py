@@ -31,14 +31,14 @@ def check_getters(probe: Probe, pieces_are_right: bool) -> tuple[Game, Findings]
     game = Game(probe, seed, wrong_getters=RESULT_GETTERS if shown else GETTERS)
     game = game._replace(can_place=_can_place(game), is_repeatable=_is_repeatable(game))
 
-    findings: Findings = {}
+    findings = Findings()
     wrong_getters = [] if shown else ["get_game_str"]
     if pieces_are_right and good and not shown:
         problem = f"{probe.spell('get_game_str')}() no longer shows the board. Use the skeleton's."
-        findings["board"] = Fault(problem)
+        findings.add_fault("board", Fault(problem))
     for rule, getter in (("win", "player_wins"), ("caught", "player_loses")):
         if (finishing or game.can_place) and (fault := _getter_fault(game, getter)):
-            findings[rule] = fault
+            findings.add_fault(rule, fault)
             wrong_getters.append(getter)
     return game._replace(wrong_getters=tuple(wrong_getters)), findings
 
@@ -94,24 +94,28 @@ def check_points(game: Game, rounds: list[Round], known: Findings) -> Findings:
     getter, reset = map(game.probe.spell, ("get_treasure_points", "reset_game"))
     wins = [r for r in rounds if r.expected.ending == "win" and not r.ruling.crash]
     win = next((r for r in wins if r.ruling.after and r.ruling.after.wins), None)
-    if not game.can_place and (known.get("deal") or not win):
-        return {}
-    scripts = {"In a new game": f"{game.new} place,0,0,3,4" if known.get("deal") else game.new}
+    findings, is_dealt_wrong = Findings(), known.is_broken("deal")
+    if not game.can_place and (is_dealt_wrong or not win):
+        return findings
+    scripts = {"In a new game": f"{game.new} place,0,0,3,4" if is_dealt_wrong else game.new}
     scripts["After a win"] = win.script if win else f"{game.new} place,7,9,3,4 flags,1,0"
-    if win and not known.get("reset") and game.can_place:
+    if win and not known.is_broken("reset") and game.can_place:
         scripts["After a reset and a second win"] = f"{win.script} call,{reset} {_WINS[0]}"
     for when, script in scripts.items():
         [output] = game.probe.run(f"{script} call,{getter}")
-        if known.get("deal") and isinstance(output, Crash):
-            return {}
+        if is_dealt_wrong and isinstance(output, Crash):
+            return findings
         problem = f"{when}, {getter}() should return 500"
         example = in_words(game, win) if win and when == "After a win" else ""
         if isinstance(output, Crash):
-            return {"points": Fault(f"{problem}.", example, crash=output)}
+            findings.add_fault("points", Fault(f"{problem}.", example, crash=output))
+            break
         if (points := read_result(output)) != 500:
             result = show(points, game.probe)
-            return {"points": Fault(f"{problem}, but it returns {result}.", example)}
-    return {"points": None}
+            findings.add_fault("points", Fault(f"{problem}, but it returns {result}.", example))
+            break
+    findings.add_pass("points")
+    return findings
 
 
 def read_result(output: str) -> object:

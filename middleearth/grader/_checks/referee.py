@@ -19,39 +19,40 @@ _KEEP_AS_GIVEN = (
 
 def judge_game(probe: Probe) -> list[Verdict]:
     """NotGraded if a rule went untested through no fault of the submission."""
-    findings: Findings = {"pieces": check_pieces(probe)}
-
-    def add(more: Findings) -> None:
-        """Keep each rule's first fault. A fault outweighs any number of passes."""
-        findings.update({rule: findings.get(rule) or more[rule] for rule in more})
-
-    game, wrong_getters = check_getters(probe, pieces_are_right=not findings["pieces"])
-    add(wrong_getters)
+    findings = Findings()
+    if fault := check_pieces(probe):
+        findings.add_fault("pieces", fault)
+    else:
+        findings.add_pass("pieces")
+    game, getter_findings = check_getters(probe, pieces_are_right=not fault)
+    findings.add_all(getter_findings)
     boards = deal(game, SEEDS)
     round_findings, rounds = check_rounds(game, good_boards(boards))
-    add(check_deals(game, boards, round_findings))
-    add(round_findings)
-    add(check_resets(game, boards, rounds, findings))
-    add(check_points(game, rounds, findings))
-    if game.can_place:
-        helpers = check_helpers(game)
-    elif findings["pieces"] or findings["deal"]:
-        helpers = _verdict("helpers", findings)
-    else:
-        helpers = Verdict("helpers", Fraction(0), (Fault(_KEEP_AS_GIVEN),), "the given code")
-    return [helpers if rule == "helpers" else _verdict(rule, findings) for rule in RULES]
+    # The deal's check needs to know what the rounds found. But a rule shows only its first fault,
+    # and where both find one, the deal's is the cause: "a new Player has 150 life points" helps
+    # more than "the player stayed in place for move 16". So the deal's findings are added first.
+    findings.add_all(check_deals(game, boards, round_findings))
+    findings.add_all(round_findings)
+    findings.add_all(check_resets(game, boards, rounds, findings))
+    findings.add_all(check_points(game, rounds, findings))
 
+    def verdict(rule: str) -> Verdict:
+        if rule == "helpers" and game.can_place:
+            return check_helpers(game)
+        if rule == "helpers" and not (findings.is_broken("pieces") or findings.is_broken("deal")):
+            return Verdict(rule, Fraction(0), (Fault(_KEEP_AS_GIVEN),), "the given code")
+        if not findings.is_tested(rule):
+            return Verdict(rule, Fraction(0), blocked_by=_cause(rule, findings))
+        if findings.is_broken(rule):
+            return Verdict(rule, Fraction(0), (findings.faults[rule],))
+        return Verdict(rule, Fraction(1))
 
-def _verdict(rule: str, findings: Findings) -> Verdict:
-    if rule not in findings:
-        return Verdict(rule, Fraction(0), blocked_by=_cause(rule, findings))
-    fault = findings[rule]
-    return Verdict(rule, Fraction(0), (fault,)) if fault else Verdict(rule, Fraction(1))
+    return list(map(verdict, RULES))
 
 
 def _cause(untested: str, findings: Findings) -> str:
     """The broken rule that kept this one from being tested."""
     for rule in (*RULES[untested].needs.split(), "pieces", "deal", *ROUND_RULES):
-        if findings.get(rule):
+        if findings.is_broken(rule):
             return rule
     raise NotGraded(f"the rule `{untested}` could not be tested, and no fault explains why")

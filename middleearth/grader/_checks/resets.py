@@ -32,13 +32,18 @@ def check_resets(
     scripts |= {f"{new} {dirty} {reset}": words for new in new_games}
     is_tested, fault = _check_boards(game, "After a reset", scripts, deals, known)
     fault = fault or _member_fault(game, reset, known) or _troll_fault(game, reset, new_games)
-    findings: Findings = {"reset": fault} if is_tested or fault else {}
+    findings = Findings()
+    if fault:
+        findings.add_fault("reset", fault)
+    elif is_tested:
+        findings.add_pass("reset")
 
     then = ", then a new game."
     scripts = {f"{end.script} {game.new}": in_words(game, end, then) for end in ends if game.seed}
     when = "In a second TrollGame, which must share no static or class variable with the first"
-    fault = _check_boards(game, when, scripts, deals, known)[1]
-    return findings | ({"deal": fault} if fault else {})
+    if fault := _check_boards(game, when, scripts, deals, known)[1]:
+        findings.add_fault("deal", fault)
+    return findings
 
 
 def _check_boards(
@@ -52,7 +57,7 @@ def _check_boards(
     boards = boards_after(game, list(scripts), [when] * len(scripts))
     for script, board in zip(scripts, boards.values(), strict=False):
         problems = [problem for problem in problems_with(board) if problem not in old_problems]
-        if problems and not (known.get("deal-treasure") and troll_is_on_treasure(board)):
+        if problems and not (known.is_broken("deal-treasure") and troll_is_on_treasure(board)):
             return True, deal_fault(f"{when}: {problems[0]}", scripts[script], board)
         is_tested |= isinstance(board, State) and START in board.players
         if isinstance(board, State) and not problems_with(board) and board.trolls in seed_for:
@@ -63,7 +68,7 @@ def _check_boards(
                     tries.append(twins[-1]._replace(setup=script))
     tries, twins = run_rounds(game, tries[:60]), run_rounds(game, twins[:60])
     for round_, twin in zip(tries, twins, strict=True):
-        is_luck = known.get("chase") and round_.ruling.broken in ("chase", "caught")
+        is_luck = known.is_broken("chase") and round_.ruling.broken in ("chase", "caught")
         if is_worse(round_.ruling, twin.ruling) and not is_luck:
             members = round_.ruling.before.wrong_members if round_.ruling.before else ""
             problem = f"{when}: {members} {round_.ruling.problem}".replace("  ", " ")
@@ -77,11 +82,12 @@ def _member_fault(game: Game, reset: str, known: Findings) -> Fault | None:
     if game.can_place and first == "160" and isinstance(life, str) and life != first:
         return Fault(f"After a reset the Player should have 160 life points, but has {life}.")
     [before], [after] = (game.probe.run(f"{game.new}{step} draws") for step in ("", f" {reset}"))
-    if not (isinstance(before, str) and isinstance(after, str) and "seed" in known):
+    if not (isinstance(before, str) and isinstance(after, str) and known.is_tested("seed")):
         return None
     # The generator must be further along the same numbers, by however many draws.
-    if after.split()[0] not in before.split() or (before == after and not known["seed"]):
-        return Fault("A reset should keep the game's generator, and draw from it.")
+    if after.split()[0] not in before.split() or (before == after and not known.is_broken("seed")):
+        problem = "A reset should keep the game's generator, and draw from it."
+        return Fault(problem)
     return None
 
 
