@@ -6,8 +6,8 @@ import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -40,21 +40,7 @@ _GIVEN_IN_ZIP = "middleearth/grader/fellowship.json"
 def main(argv: Sequence[str] | None = None) -> int:
     """Run with these arguments (by default, the command line's). Returns the exit status."""
     actions = {"grade": _grade, "class": _class, "zip": _zip, "starter": _starter}
-    with _tuned_for_searching():
-        return run_tool(make_parser(), argv, lambda options: actions[options.action](options))
-
-
-@contextmanager
-def _tuned_for_searching() -> Iterator[None]:
-    """A search makes many tuples and no cycles; and a thread with an answer should not wait."""
-    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
-    gc.set_threshold(200_000)
-    sys.setswitchinterval(0.0005)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        sys.setswitchinterval(interval)
+    return run_tool(make_parser(), argv, lambda options: actions[options.action](options))
 
 
 def _grade(options: Namespace) -> int:
@@ -148,6 +134,8 @@ def _finish_upload(upload: Upload, submissions: list[Submission], options: Names
 
 
 def _grade_all(submissions: list[Submission], book: Gradebook, options: Namespace) -> None:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)  # Rounds are many tuples with no cycles. This saves about 3%.
     try:
         with closing(Grader(options.strict, many=True)) as grader:
             work = partial(_grade_or_reason, grader)
@@ -157,6 +145,7 @@ def _grade_all(submissions: list[Submission], book: Gradebook, options: Namespac
                     _show_progress(f"Graded {len(book.added)} of {len(submissions)}")
     finally:
         ignore_interrupts()  # All that is left is to save.
+        gc.set_threshold(*thresholds)
 
 
 def _export(options: Namespace) -> Export | None:

@@ -96,7 +96,7 @@ class Grader:
         if package:
             self._note_or_refuse(f"The code has the line `package {package};`", notes)
         self.runner.give_to_user(scratch)
-        with closing(Probe(self.runner, program, is_java)) as probe:
+        with closing(Probe(self.runner, program, is_java)) as probe, probe.time_limit():
             if isinstance(crash := probe.run("skip")[0], Crash):
                 plays = not is_java and crash.name in ("EOFError", "SystemExit", "loop")
                 reason = f"{game.name} cannot be {'loaded' if is_java else 'imported'}."

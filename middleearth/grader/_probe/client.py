@@ -25,12 +25,10 @@ of the last COUNT steps, joined by U+001F. The output of a step that crashed is 
 a Crash, joined by U+001D. An answer that starts with !! is a crash that has ended the probe.
 """
 
-import math
 import subprocess
 import threading
-import time
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,23 +57,31 @@ class Channel:
         self._program = program
         self._process: subprocess.Popen[bytes] | None = None
         self._stack = ExitStack()
-        self._deadline = math.inf
+        self._is_out_of_time = False
 
-    def exchange(self, line: str, seconds: float = TIMEOUT_SECONDS) -> str:
+    @contextmanager
+    def time_limit(self) -> Iterator[None]:
+        """For all the exchanges inside it together."""
+        self._is_out_of_time = False
+        timer = threading.Timer(TIMEOUT_SECONDS, self._time_out)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def exchange(self, line: str) -> str:
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        self._deadline = time.monotonic() + seconds
-        try:
-            with suppress(OSError):
-                process.stdin.write(f"{line}\n".encode())
-                process.stdin.flush()
-                while heading := process.stdout.readline(1000):  # A JVM may print warnings too.
-                    if heading.startswith(b"@answers "):
-                        size = int(heading.split()[1])
-                        if len(reply := process.stdout.read(size)) == size:
-                            return reply.decode(errors="replace")
-        finally:
-            self._deadline = math.inf
+        with suppress(OSError):
+            process.stdin.write(f"{line}\n".encode())
+            process.stdin.flush()
+            while not self._is_out_of_time and (heading := process.stdout.readline(1000)):
+                if heading.startswith(b"@answers "):  # A JVM may print warnings too.
+                    size = int(heading.split()[1])
+                    if len(reply := process.stdout.read(size)) == size:
+                        return reply.decode(errors="replace")
         self.close()
         raise NotGraded(
             f"the game's process stopped, or needed more than {TIMEOUT_SECONDS} seconds. "
@@ -95,14 +101,12 @@ class Channel:
             self._process = self._stack.enter_context(starting)
         except OSError as error:
             raise NotGraded(f"{command[0]} could not be started: {error.strerror}") from None
-        threading.Thread(target=self._watch, args=[self._process], daemon=True).start()
         return self._process
 
-    def _watch(self, process: subprocess.Popen[bytes]) -> None:
-        while self._process is process:
-            if time.monotonic() > self._deadline:
-                kill_group(process)
-            time.sleep(1)
+    def _time_out(self) -> None:
+        self._is_out_of_time = True
+        if process := self._process:
+            kill_group(process)
 
 
 class Probe(Channel):
@@ -112,7 +116,6 @@ class Probe(Channel):
         super().__init__(runner, program)
         self.is_java = is_java
         self._kinds_that_loop: set[Hashable] = set()
-        self._end = time.monotonic() + TIMEOUT_SECONDS
 
     def spell(self, name: str) -> str:
         """A name from the Python skeleton, such as _swap_position, in the submission's language."""
@@ -146,7 +149,7 @@ class Probe(Channel):
 
     def _exchange_scripts(self, scripts: list[str], count: int) -> list[str]:
         line = ";".join([str(count), *scripts])
-        answers = self.exchange(line, self._end - time.monotonic()).split("\x1e")[:-1]
+        answers = self.exchange(line).split("\x1e")[:-1]
         if answers[-1].startswith("!!"):
             self.close()
             crash = _crash_in(answers[-1])

@@ -101,7 +101,9 @@ class Java:
         status, output = None, ""
         if self._keep_warm:
             with self._lock, suppress(NotGraded):  # If it fails, plain javac takes over.
-                answer = self._compiler()[0].exchange("\t".join(arguments))
+                compiler = self._compiler()[0]
+                with compiler.time_limit():
+                    answer = compiler.exchange("\t".join(arguments))
                 status, output = int(answer[0]), answer[1:]
         else:
             arguments += [str(shutil.copy(_PROBES / name, scratch)) for name in _PROBE_SOURCES]
