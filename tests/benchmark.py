@@ -16,6 +16,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -23,6 +24,7 @@ from statistics import median
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/grader")]
 
+import advice  # noqa: E402
 import crossing  # noqa: E402
 import fairness  # noqa: E402
 import mistakes  # noqa: E402
@@ -51,6 +53,7 @@ print(peak, file=open("peak", "w"))
 sys.exit(status)
 """
 SEEDS = 5000
+FAIRNESS_SEED = 3301  # After a change to the judge, take one that the change was not tuned to.
 
 
 def make_environment():
@@ -210,20 +213,25 @@ def measure_class(python):
 
 
 def measure_fairness(_):
-    results = fairness.sample(seed=2027, count=240, folder=Path("slips"))
+    results = fairness.sample(seed=FAIRNESS_SEED, count=240, folder=Path("slips"))
     for label, figure in fairness.figures(results).items():
         print(f"{label:36}{figure:6}")
     for result in results:
         if (result.loss == 0) if result.breaks_handout else (result.loss > result.helpers_loss):
             print("The grader and the model disagree:", result.slip)
 
-    cases = [*map(crossing.Case, crossing.BUILDS), *crossing.singles(), *crossing.pairs(2027, 300)]
+    pairs = crossing.pairs(FAIRNESS_SEED, 300)
+    cases = [*map(crossing.Case, crossing.BUILDS), *crossing.singles(), *pairs]
     results = crossing.grade(cases, Path("builds"))
     for label, figure in crossing.figures(results).items():
         print(f"{label:36}{figure:6}")
     for result in results:
         if not result.is_exact:
             print("Not just its rules:", *result.case, sorted(mistakes.lost_rules(result.report)))
+
+    steps = advice.follow(FAIRNESS_SEED, 100, Path("advice"))
+    for verdict, count in Counter(step.verdict for step in steps).most_common():
+        print(f"{'advice: ' + verdict:36}{count:6}")
 
 
 def main():

@@ -8,25 +8,24 @@ from typing import NamedTuple
 class Rule(NamedTuple):
     points: int  # Its default weight. The fifteen add up to 100.
     summary: str
-    needs: str = ""  # The rules that can keep this one from being tested, likeliest first.
 
 
 RULES = {
     "pieces": Rule(8, "Player, Troll and Treasure are GamePieces"),
-    "helpers": Rule(10, "Each of the ten helpers does its step", "pieces"),
+    "helpers": Rule(10, "Each of the ten helpers does its step"),
     "deal": Rule(8, "Both constructors set up a new board"),
-    "deal-treasure": Rule(2, "The troll never starts on the treasure", "deal"),
-    "seed": Rule(5, "A seed gives the course's board", "deal"),
-    "move": Rule(10, "The player goes one square each way", "deal"),
-    "wall": Rule(5, "A wall keeps the player in place", "move"),
-    "life": Rule(10, "160 life points last exactly 16 moves", "move"),
-    "chase": Rule(12, "The troll shortens its longer distance", "move"),
-    "caught": Rule(6, "Being caught loses, and nothing sooner", "move chase"),
-    "onto-troll": Rule(4, "Stepping onto the troll loses; it stays", "move chase"),
-    "win": Rule(6, "Reaching the treasure is a win and no loss", "move life chase caught"),
-    "points": Rule(3, "The treasure is worth 500, also once won", "deal win"),
-    "board": Rule(5, "Each piece shows once, where it is", "move chase"),
-    "reset": Rule(6, "A reset deals again from the same generator", "deal"),
+    "deal-treasure": Rule(2, "The troll never starts on the treasure"),
+    "seed": Rule(5, "A seed gives the course's board"),
+    "move": Rule(10, "The player goes one square each way"),
+    "wall": Rule(5, "A wall keeps the player in place"),
+    "life": Rule(10, "160 life points last exactly 16 moves"),
+    "chase": Rule(12, "The troll shortens its longer distance"),
+    "caught": Rule(6, "Being caught loses, and nothing sooner"),
+    "onto-troll": Rule(4, "Stepping onto the troll loses; it stays"),
+    "win": Rule(6, "Reaching the treasure is a win and no loss"),
+    "points": Rule(3, "The treasure is worth 500, also once won"),
+    "board": Rule(5, "Each piece shows once, where it is"),
+    "reset": Rule(6, "A reset deals again from the same generator"),
 }
 
 

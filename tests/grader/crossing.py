@@ -37,6 +37,7 @@ RULE_OF = {
     "a win scores 0": "points",
     "leaves a trail": "board",
     "swaps the treasure": "board",
+    "leaves no piece behind": "board",
     "a reset keeps the square": "reset",
     "a reset keeps the loss": "reset",
     "a reset keeps the life": "reset",

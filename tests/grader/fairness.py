@@ -18,6 +18,7 @@ from middleearth import grader
 FLIPS = {"==": "!=", "!=": "==", "<": "<= >", ">": ">= <", "<=": "< >=", ">=": "> <="}
 AND_OR = {"&&": "||", "||": "&&", "and": "or", "or": "and"}
 ROW_COL = {"row": "col", "Row": "Col", "ROW": "COL", "col": "row", "Col": "Row", "COL": "ROW"}
+NO_PIECES = ["None", '" "', "EmptyPiece"]
 ARGUMENT = r"[\w.]+(?:\[\d\])?"
 
 
@@ -62,6 +63,7 @@ def edits_of(line, is_java):
             rf"(?<=[( ])({ARGUMENT}), ({ARGUMENT})(?=[,)])",
             lambda m: [f"{m[2]}, {m[1]}"],
         ),
+        ("no piece", r"(new )?EmptyPiece\(\)", lambda _: ["null"] if is_java else NO_PIECES),
         ("and/or", r"&&|\|\||\band\b|\bor\b", lambda match: [AND_OR[match[0]]]),
     ):
         yield from ((kind, edited) for edited in replacing(pattern, options_for))
@@ -85,7 +87,11 @@ def all_slips(name):
             for kind, edited in edits_of(code, is_java):
                 keeps_heading = not heading or edited.startswith(heading[0])
                 new_names = set(re.findall(r"[A-Za-z_]\w*", edited)) - known
-                if edited != code and keeps_heading and new_names <= {"pass", "and", "or"}:
+                if (
+                    edited != code
+                    and keeps_heading
+                    and new_names <= {"pass", "and", "or", "null", "None"}
+                ):
                     yield Slip(name, kind, number, edited)
 
 

@@ -65,6 +65,7 @@ def swap(first, second):
 
 
 LEGAL = {
+    "initBoard reads the members that were just set to 0": [("board[0][0] = new Player", "board[curPlayerRow][curPlayerCol] = new Player")],
     "correct": [],
     "row on a tie": [(TIE, "boolean rowOnATie = true;")],
     "ties by the square": [(TIE, "boolean rowOnATie = trollRow % 2 == 0;")],
@@ -309,6 +310,9 @@ MISTAKES = {
     "the last board crashes": ("board", [(TAKE, f"{WIN} overwritePosition(oldRow, oldCol, col, col);")]),
     "shows the player on the diagonal": ("board", [("swapPosition(oldRow, oldCol, row, col);", "swapPosition(oldRow, oldCol, row, row);")]),
     "pays for moves that it never makes": ("move wall? onto-troll? win? board?", [(move, ";") for move in MOVES.values()]),
+    "leaves null behind": ("board helpers helpers", [("{ gameBoard[row][col] = new EmptyPiece(); }", "{ gameBoard[row][col] = null; }")]),
+    "never fills the board": ("deal helpers", [("board[row][col] = new EmptyPiece();", "")]),
+    "opens a dialog on a loss": ("caught", [(CAUGHT, f'javax.swing.JOptionPane.showMessageDialog(null, "Lost"); {CAUGHT}')]),
     "exits on a loss": ("caught", [(CAUGHT, "System.exit(0);")]),
 }  # fmt: skip
 

@@ -1,5 +1,6 @@
 """Every legal variation scores 100, and every mistake loses its own rule, on a real JDK."""
 
+import os
 import re
 
 import pytest
@@ -68,13 +69,17 @@ WORDING = {
     "the winning move loses too": "before the last move +yours: won and lost +expected: won",
     "a reset keeps the loss": r"should not count as lost.*moves:( \w)+, then a reset",
     "a renamed helper": "playerFoundTreasure is missing",
-    "playerWins is a stub": r"is false, playerWins\(\) should return that, but it returns\s+true",
-    "never stores the troll's row": r"shows the troll on \(4,2\), but .* hold \(5,2\)",
+    "playerWins is a stub": r"Wins\(\) should return false in a new game, but it returns true",
+    "never stores the troll's row": r"shows the troll on \(4,2\), but .*\shold\s+\(5,2\)",
     "lets nobody by, and a win loses too": r"placed the pieces, with P on \(\d,\d\) and T on \(",
     "compares directions with ==": r'with\s+equals,\s+as\s+in\s+direction.equals\("d"\)',
     "a static initializer throws": r"deal.*ArithmeticException: / by zero\n +at TrollGame.java:\d",
-    "renames the board": r"Not tested helpers +0/10  Fix the given code.*member for the board",
+    "renames the board": r"Not tested helpers +0/10  Fix the given code.*variable for the",
     "the treasure hides the winner": r"should show one P, on \(7,9\), but it shows none",
+    "leaves null behind": r"board .*Square \(5,2\) holds null.*Seed 1, moves: d\n",
+    "never fills the board": r"deal .*Square \(0,1\) holds null",
+    "opens a dialog on a loss": r"HeadlessException: the grader has no.*at TrollGame.java:\d",
+    "closes the smaller distance": r"aims at the player's new square, \(1,0\).*Seed 1, moves: d\n",
     "stops short of the last row": "Not tested win +0/6  Fix move first",
 }
 
@@ -165,7 +170,8 @@ IN_PYTHON = {
     "returns the method": (
         [("return self._player_wins", "return self.player_wins")],
         "win",
-        r"player_wins\(\) should return that, but it returns\s+a\s+method",
+        r"should return False in a new game, but it returns\s+a\s+method.\s+It"
+        r"\s+should\s+return\s+the\s+member\s+variable\s+_player_wins",
     ),
     "clears the screen": ([(PAY, f"{PAY}__import__('os').system('sleep 9'){NEXT}")], "", "100 of"),
     "clears it with subprocess": (
@@ -193,6 +199,36 @@ IN_PYTHON = {
         "move",
         r"The move crashed.\n.*no attribute '_cur_player_col'",
     ),
+    "an EmptyPiece with no ()": (
+        [("[col] = EmptyPiece()", "[col] = EmptyPiece")],
+        "board helpers",
+        r"(?s)board .*holds the class EmptyPiece, not an instance: add \(\).*Score: 93",
+    ),
+    "a space for an empty square, and no player_loses yet": (
+        [("[col] = EmptyPiece()", "[col] = ' '"), ("return self._player_loses", "raise OSError")],
+        "board helpers caught",
+        r"(?s)board .*Square \(5,2\) holds the string ' '.*Score: 87",
+    ),
+    "no piece is left only after a loss": (
+        [
+            (
+                "self._overwrite_position_with_empty(old_row, old_col)\n            ret",
+                "self._game_board[old_row][old_col] = 0\n            ret",
+            )
+        ],
+        "board",
+        r"(?s)holds 0, which is not a piece.*Score: 95",
+    ),
+    "one list for every row": (
+        [
+            (
+                "[[EmptyPiece() for _ in range(cols)] for _ in range(rows)]",
+                "[[EmptyPiece()] * cols] * rows",
+            )
+        ],
+        "deal helpers deal-treasure? seed?",
+        r"(?s)Seed 1, before any move.*one right board\n(?:[^\n]*\n){5}[^\n]*  \| \| \|T\| ",
+    ),
     "flags on the class": (
         [("self._player_wins", "TrollGame._player_wins"), (" and row > 0", "")],
         "wall",
@@ -207,3 +243,43 @@ def test_python_submissions(tmp_path, edits, rules, words):
     assert lost_rules(report) == set(rules.split()), report
     assert re.search(words, report), report
     assert not re.search(NEVER_SAID, report), report
+
+
+@needs_java
+def test_a_dialog_gives_the_same_report_with_and_without_a_display(tmp_path, monkeypatch):
+    write(tmp_path, edited(MISTAKES["opens a dialog on a loss"][1]))
+    monkeypatch.setenv("DISPLAY", os.environ.get("DISPLAY", ":9999"))
+    with_display = run_grader("grade", tmp_path)
+    monkeypatch.delenv("DISPLAY")
+    assert run_grader("grade", tmp_path) == with_display
+    assert with_display[1].endswith("Score: 94 of 100\n")
+
+
+def test_a_chase_example_is_no_tie_from_the_old_square(tmp_path):
+    far = "abs(player_row - troll_row) > abs(player_col - troll_col)"
+    report = run_grader("grade", write(tmp_path, in_python((far, f"{far} + 1"))))[1]
+    rows = [line[4:25] for line in report.split("before the last move")[1].split("\n")[1:9]]
+    (p_row, p_col), (t_row, t_col) = (
+        next((row, line.index(symbol) // 2) for row, line in enumerate(rows) if symbol in line)
+        for symbol in "PT"
+    )
+    assert abs(p_row - t_row) != abs(p_col - t_col), report
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [
+            (
+                "self._overwrite_position(troll[0], troll[1], step[0], step[1])",
+                "self._game_board[step[0]][step[1]] = Troll()",
+            ),
+            ('== "l"', '== "L"'),
+        ],
+        [("return self._player_wins", "pass"), (" and row > 0", "")],
+    ],
+    ids=["behind a fault in every round", "beside a wrong getter"],
+)
+def test_the_pieces_are_not_placed_if_a_plain_game_shows_the_fault(tmp_path, edits):
+    report = run_grader("grade", write(tmp_path, in_python(*edits)))[1]
+    assert "Seed 1" in report and "grader placed" not in report, report

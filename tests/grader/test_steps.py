@@ -81,3 +81,10 @@ def test_the_java_skeletons_report_says_what_to_do_next(tmp_path):
     assert re.match(r"BROKEN +pieces.*\n +There is no class Player yet", report)
     assert re.search(r"Not tested helpers +0/10  Fix pieces first", report)
     assert not re.search("None|Exception", report), report
+
+
+@pytest.mark.parametrize("after", [pytest.param(java_after, marks=needs_java), python_after])
+def test_an_unwritten_reset_is_shown_by_a_plain_game(tmp_path, after):
+    reports = [run_grader("grade", write(tmp_path, after(list(STEPS)[:n])))[1] for n in (-1, -3)]
+    assert "Seed 1, moves: d, then a reset." in reports[0]
+    assert "grader placed" not in "".join(reports)

@@ -1,16 +1,23 @@
 """The rules of a round: which of them are broken, and the round that shows each."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from middleearth.grader._rules import RULES, Fault, Findings
 
 from .board import State
-from .examples import fault_in
+from .examples import best_examples, fault_in
 from .play import Game, Round, first_of_each_kind, passed_rules, play, run_rounds
 from .rounds import FALSE_LOSS, WRONG_LIFE, Ruling, arrived, wrong_move
 from .staging import every_square, place, stage, stage_last_moves, staging_works
 
 ROUND_RULES = ("move", "wall", "life", "chase", "caught", "onto-troll", "win", "board")
+
+
+class Charge(NamedTuple):
+    round: Round
+    rule: str  # The rule whose fault it shows. If it is excused, that is the other round's rule.
+    is_excused: bool
 
 
 def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, list[Round]]:
@@ -25,22 +32,23 @@ def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, 
     staged += map(_as_life_fault, stage_last_moves(game, staged))
     if staging_works(game, played):
         played = _confirmed(game, played, first_boards)
-        can_repeat = game.is_repeatable and not game.wrong_getters
-        rounds = played + staged if can_repeat else staged + played
+        rounds = played + staged if game.is_repeatable else staged + played
     else:
-        rounds = _with_life_faults(play(game, first_boards, every_position=True))
+        rounds = _with_life_faults(play(game, first_boards, every_position=True, past_faults=True))
         staged += play(game, first_boards, first="life,160")  # Too little life would hide a win.
-    return _findings_in(game, rounds, staged), rounds
+    return _findings_in(game, rounds, staged, first_boards), rounds
 
 
-def _findings_in(game: Game, rounds: list[Round], staged: list[Round]) -> Findings:
+def _findings_in(
+    game: Game, rounds: list[Round], staged: list[Round], first_boards: dict[str, State]
+) -> Findings:
     """`rounds` assign the blame. One in `staged` can pass a rule even if it is not among them."""
     findings = Findings()
     findings.add_pass(*passed_rules(rounds), *passed_rules(staged))
     if fault := _fault_with_equals(game, rounds):
         findings.add_fault("move", fault)
-    first_faults = {round_.ruling.broken: round_ for round_ in reversed(_charged(rounds))}
-    for rule, round_ in first_faults.items():
+    charged = [charge.round for charge in charges(rounds) if not charge.is_excused]
+    for rule, round_ in best_examples(game, charged, first_boards).items():
         price = _wrong_price(game, rounds) if rule == "life" else None
         findings.add_fault(rule, price or fault_in(game, round_))
     if not findings.is_tested("life") and _pays_for_a_move(game, staged):
@@ -80,7 +88,9 @@ def _blame_earlier_moves(game: Game, round_: Round, first_board: State) -> Round
 
 def _with_life_faults(played: list[Round]) -> list[Round]:
     """A player who could move at first, and now cannot move in any direction, has no life left."""
-    working = [r for r in played if r.ruling.next or r.expected.ending in r.ruling.passed]
+    right = [round_ for round_ in played if not round_.ruling.broken]
+    working = [r for r in right if r.expected.ending in r.ruling.passed]
+    working += [round_ for round_ in played if round_.ruling.next]
     can_move = {round_.setup for round_ in working if round_.expected.rule == "move"}
     return [_as_life_fault(r) if r.moves and r.setup not in can_move else r for r in played]
 
@@ -111,32 +121,33 @@ def _as_life_fault(round_: Round) -> Round:
     return round_._replace(ruling=ruling)
 
 
-def _charged(rounds: list[Round]) -> list[Round]:
-    """The rounds that break a rule, without those that another round's fault explains.
-
-    Suppose that a game ignores u. A plain round breaks `move`, and `proves` that the move u is
-    wrong. In another round, u should have led onto the troll, and the game is not lost. That
-    breaks `onto-troll`, but is `excused_by` the same fact. So the student loses only `move`.
-    """
+def charges(rounds: list[Round]) -> list[Charge]:
+    """For each round that breaks a rule, whether another round's fault explains it."""
     faulty = [round_ for round_ in rounds if round_.ruling.broken]
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(lambda: Counter(list(RULES)))
     for ruling in (round_.ruling for round_ in faulty):
         if ruling.crash:
             counts[ruling.crash.name, ruling.crash.line][ruling.broken] += 1
+    for rules in counts.values():
+        if rules["move"] > 1 or rules["chase"] > 1:  # It crashes away from the walls too.
+            del rules["wall"]
     # One exception at one line is charged once, to the rule that it breaks most often.
     charged = {crash: rules.most_common(1)[0][0] for crash, rules in counts.items()}
 
-    def is_charged(ruling: Ruling) -> bool:
-        return not ruling.crash or ruling.broken == charged[ruling.crash.name, ruling.crash.line]
+    def rule_of(ruling: Ruling) -> str:
+        return charged[ruling.crash.name, ruling.crash.line] if ruling.crash else ruling.broken
 
-    proven = {r.ruling.proves for r in rounds if r.ruling.proves and is_charged(r.ruling)}
+    proving = [r.ruling for r in rounds if r.ruling.proves and rule_of(r.ruling) == r.ruling.broken]
+    rule_for = {ruling.proves: ruling.broken for ruling in reversed(proving)}
 
-    def is_excused(round_: Round) -> bool:
+    def charge(round_: Round) -> Charge:
         # An earlier move that does not work may not have been paid for either.
         unpaid = map(wrong_move, round_.moves) if round_.ruling.broken == "life" else ()
-        return not proven.isdisjoint([*round_.ruling.excused_by, *unpaid])
+        excuses = [fact for fact in (*round_.ruling.excused_by, *unpaid) if fact in rule_for]
+        rule = rule_for[excuses[0]] if excuses else rule_of(round_.ruling)
+        return Charge(round_, rule, is_excused=bool(excuses) or rule != round_.ruling.broken)
 
-    return [round_ for round_ in faulty if is_charged(round_.ruling) and not is_excused(round_)]
+    return list(map(charge, faulty))
 
 
 def _wrong_price(game: Game, rounds: list[Round]) -> Fault | None:

@@ -1,5 +1,6 @@
 """The handout's board, and the state of a submission's game as its probe describes it."""
 
+import re
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -25,6 +26,7 @@ class State(NamedTuple):
     loses: bool
     stored_player: Square | None  # The player's row and column, as the members hold them.
     stored_troll: Square | None
+    missing_piece: str  # A sentence on a square that holds no piece, if there is one.
 
     @property
     def wrong_members(self) -> str:
@@ -35,8 +37,8 @@ class State(NamedTuple):
         ):
             if shown and stored and shown != (stored,):
                 return (
-                    f"The board shows the {piece} on {name(*shown)}, but the members for its row "
-                    f"and column hold {name(stored)}."
+                    f"The board shows the {piece} on {name(*shown)}, but the member variables for "
+                    f"its row and column hold {name(stored)}."
                 )
         return ""
 
@@ -51,7 +53,15 @@ def read_state(output: str) -> State:
         None if row is None or col is None else (row, col)
         for row, col in (coordinates[:2], coordinates[2:])
     )
-    return State(text, *read_board(text), bool(wins), bool(loses), player, troll)
+    text, missing_piece = split_board(text)
+    return State(text, *read_board(text), bool(wins), bool(loses), player, troll, missing_piece)
+
+
+def split_board(output: str) -> tuple[str, str]:
+    """The board itself; and a sentence on a square that holds no piece, if there is one."""
+    if match := re.search(r"(?m)^\? (\d+) (\d+) (.*)", output):
+        return output[: match.start()], "Square ({},{}) holds {}.".format(*match.groups())
+    return output, ""
 
 
 @lru_cache(maxsize=8192)

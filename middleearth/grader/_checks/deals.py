@@ -56,7 +56,7 @@ def check_deals(game: Game, boards: dict[str, Board], known: Findings) -> Findin
             fault = deal_fault(problem, before_any_move(game, seed), board)
             findings.add_fault("deal-treasure", fault)
         elif (problems := problems_with(board)) and not findings.is_broken("deal"):
-            fault = deal_fault(problems[0], before_any_move(game, seed), board)
+            fault = deal_fault(problems[0], before_any_move(game, seed), board, first_draw(seed))
             findings.add_fault("deal", fault)
     # A Player with 0 points is a fault only if play agrees: a game may count the life itself.
     [life] = game.probe.run(f"{game.new} life")
@@ -74,26 +74,29 @@ def _check_seed(game: Game, seed: str, board: State, findings: Findings) -> None
         findings.add_pass("seed")
         return
     found = f", not on {name(*board.trolls)}" if game.is_repeatable else ""
+    next_int = game.probe.spell("next_int")
+    kind = "Random" if game.probe.is_java else "java_random.Random"
     problem = (
-        f"With seed {seed}, the troll should start on {name(wanted)}{found}. Its row is 1 "
-        "plus a draw below 7, and then its column is 1 plus a draw below 9. Both come from Java's "
-        "Random, made with the seed. In Python, that is java_random.Random."
+        f"With seed {seed}, the troll should start on {name(wanted)}{found}. Make one {kind} with "
+        f"the seed. First the row is 1 + {next_int}(7), and then the column is 1 + {next_int}(9)."
     )
     findings.add_fault("seed", Fault(problem))
 
 
 def troll_is_on_treasure(board: Board) -> bool:
-    return isinstance(board, State) and TREASURE in (board.trolls or (board.stored_troll,))
+    """Not on a board with several trolls, which is wrong in another way."""
+    return isinstance(board, State) and (board.trolls or (board.stored_troll,)) == (TREASURE,)
 
 
 @lru_cache(maxsize=1024)
 def problems_with(board: Board) -> list[str]:
     """Everything that keeps this from being the first board of a game."""
     if isinstance(board, Crash):
-        return ["A new game could not be set up and shown."]
+        return ["Making a new game and printing its board did not work."]
     if not board.text.strip():
-        return ["There is no board: the member for it holds no pieces."]
+        return ["There is no board: the member variable for it holds no pieces."]
     is_right = {
+        f"{board.missing_piece} An empty square needs a new EmptyPiece().": not board.missing_piece,
         "The board should have 8 rows of 10 squares, with a piece on each.": board.is_readable,
         "The player should be on (0,0), and only there.": board.players == (START,),
         "There should be exactly one troll on the board.": len(board.trolls) == 1,
@@ -104,13 +107,16 @@ def problems_with(board: Board) -> list[str]:
     return [problem for problem in is_right if not is_right[problem]]
 
 
-def deal_fault(problem: str, example: str, board: Board) -> Fault:
+def deal_fault(problem: str, example: str, board: Board, drawn: Square | None = None) -> Fault:
     if isinstance(board, Crash):
         return Fault(problem, example, crash=board)
-    troll = next((square for square in board.trolls if square not in (START, TREASURE)), (3, 4))
+    squares = [drawn, *board.trolls] if drawn else board.trolls
+    troll = next((square for square in squares if min(square) > 0 and square != TREASURE), (3, 4))
     yours = titled("yours", board.wins, board.loses), board.text
     right = "one right board", draw({START: "P", TREASURE: "$", troll: "T"})
-    return Fault(problem, example, (yours, right) if board.text.strip() else ())
+    return Fault(
+        problem, example, (yours, right) if board.text.strip() and not board.missing_piece else ()
+    )
 
 
 @cache

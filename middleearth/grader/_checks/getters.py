@@ -34,7 +34,7 @@ def check_getters(probe: Probe, pieces_are_right: bool) -> tuple[Game, Findings]
     findings = Findings()
     wrong_getters = [] if shown else ["get_game_str"]
     if pieces_are_right and good and not shown:
-        problem = f"{probe.spell('get_game_str')}() no longer shows the board. Use the skeleton's."
+        problem = f"{probe.spell('get_game_str')}() does not show the board. Use the skeleton's."
         findings.add_fault("board", Fault(problem))
     for rule, getter in (("win", "player_wins"), ("caught", "player_loses")):
         if (finishing or game.can_place) and (fault := _getter_fault(game, getter)):
@@ -61,6 +61,8 @@ def _is_repeatable(game: Game) -> bool:
 def _getter_fault(game: Game, getter: str) -> Fault | None:
     """A getter is wrong if it fails, or is true in a new game, or contradicts a right member."""
     called, is_for_wins = game.probe.spell(getter), getter == "player_wins"
+    member_name = game.probe.spell(f"_{getter}")
+    advice = f"It should return the member variable {member_name}."
     beside = next(seed for seed in SEEDS if first_draw(seed) == (1, 1))
     start = f"{game.new} place,0,0,3,4 life,160" if game.can_place else game.new
     trials = {start: False}  # The right answer after each script.
@@ -75,15 +77,16 @@ def _getter_fault(game: Game, getter: str) -> Fault | None:
         move, seen, output = last_outputs(answer, 3)
         if isinstance(output, Crash):
             if output.method == called and not (index and isinstance(move, Crash)):
-                return Fault(f"{called}() should return its member.", crash=output)
+                return Fault(f"{called}() did not work. {advice}", crash=output)
         elif isinstance(seen, str):
             member = read_state(seen).wins if is_for_wins else read_state(seen).loses
             result, wanted = read_result(output), list(trials.values())[index]
             is_evidence |= member and wanted
             if member == wanted and (isinstance(result, dict) or bool(result) != wanted):
                 value, returned = show(member, game.probe), show(result, game.probe)
-                problem = f"When its member is {value}, {called}() should return that"
-                faults.append(Fault(f"{problem}, but it returns {returned}."))
+                when = "after a win" if wanted == is_for_wins else "after a loss"
+                problem = f"{called}() should return {value} {when if index else 'in a new game'}"
+                faults.append(Fault(f"{problem}, but it returns {returned}. {advice}"))
                 is_evidence |= index == 0
     # A game that never sets the member works its result out, and the rounds judge that.
     return faults[0] if faults and is_evidence else None

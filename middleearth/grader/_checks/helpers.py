@@ -8,7 +8,18 @@ from typing import Any
 from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import Crash, Fault, Verdict
 
-from .board import COLS, ROWS, START, TREASURE, Square, draw, name, read_board, troll_steps
+from .board import (
+    COLS,
+    ROWS,
+    START,
+    TREASURE,
+    Square,
+    draw,
+    name,
+    read_board,
+    split_board,
+    troll_steps,
+)
 from .deals import first_draw
 from .getters import read_result, show
 from .play import GETTERS, Game
@@ -23,7 +34,9 @@ def check_pieces(probe: Probe) -> Fault | None:
         if isinstance(output, Crash):
             if output.name in ("ClassNotFoundException", "NameError") and not output.line:
                 return Fault(f"There is no class {kind} yet. Use EmptyPiece as an example.")
-            return Fault(f"A {kind} could not be made and asked what it is.", crash=output)
+            return Fault(
+                f"A {kind} could not be made, or one of its methods crashed.", crash=output
+            )
         facts: Any = read_result(output)
         if not facts[0]:
             return Fault(f"{kind} should extend GamePiece.")
@@ -71,8 +84,10 @@ class _Helper:
     def check_board(self, changes: dict[Square, str], action: str) -> None:
         expected = draw(_PIECES | changes)
         if self._board != expected:
-            boards = ("before", draw(_PIECES)), ("yours", self._board), ("expected", expected)
-            raise _Failed(Fault(f"{self._call} should {action}.", boards=boards))
+            yours, missing_piece = split_board(self._board)
+            boards = ("before", draw(_PIECES)), ("yours", yours), ("expected", expected)
+            problem = f"{self._call} should {action}. {missing_piece}"
+            raise _Failed(Fault(problem, boards=() if missing_piece else boards))
 
     def show(self, value: object) -> str:
         return show(value, self._game.probe)
@@ -83,8 +98,9 @@ def _init_board(helper: _Helper) -> None:
         board = helper.call(ROWS, COLS, f"rand={seed}", setup=setup)
         is_board = isinstance(board, str)
         helper.check(is_board, f"return the new board, not {helper.show(board)}")
-        is_readable, players, trolls, treasures = read_board(board)
-        helper.check(is_readable, "return 8 rows of 10 pieces")
+        text, missing_piece = split_board(board)
+        is_readable, players, trolls, treasures = read_board(text)
+        helper.check(is_readable, f"return 8 rows of 10 pieces. {missing_piece}".rstrip(". "))
         helper.check(players == (START,), "put one Player on the board, on (0,0)")
         helper.check(len(trolls) == 1, "put exactly one Troll on the board")
         helper.check(treasures == (TREASURE,), "put one Treasure on the board, on (7,9)")
@@ -109,10 +125,11 @@ def _check_use_of_rand(
     """The result must follow from the argument, whatever the game's own generator has drawn."""
     seeds = [123_456_789 * n % 2**31 for n in range(1, count + 1)]  # Small seeds start alike.
     seeds = [seed for seed in seeds if first_draw(str(seed)) != TREASURE]  # That is another rule.
-    results = [result_for(seed, "skip") for seed in seeds]
-    again = [result_for(seed, "draws") for seed in seeds[:4]]
+    # A right game deals only when all four of its members for rows and columns are 0.
+    results = [result_for(seed, "place,0,0,0,0") for seed in seeds]
+    again = [result_for(seed, "place,0,0,0,0 draws") for seed in seeds[:4]]
     is_used = again == results[:4] and len(set(results)) > 1
-    helper.check(is_used, "draw from the generator that it is given as `rand`")
+    helper.check(is_used, "take its random numbers from its parameter `rand`")
 
 
 def _player_alive(helper: _Helper) -> None:
@@ -121,7 +138,9 @@ def _player_alive(helper: _Helper) -> None:
         helper.check_result(result, [life > 0], f" for a Player with {life} life points")
     for life in (0, 160):
         result = helper.call(*_EMPTY, setup=f"life,{160 - life} extra,4,7,{life}")
-        helper.check(result == (life > 0), "look at the piece on the square that it is given")
+        helper.check(
+            result == (life > 0), "look at the piece on the row and column in its parameters"
+        )
 
 
 def _adjust_life(helper: _Helper) -> None:

@@ -1,6 +1,7 @@
 """Running rounds on a submission, and playing its games through the public methods."""
 
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from middleearth.grader._probe.client import Probe
@@ -73,38 +74,48 @@ def run_rounds(game: Game, rounds: list[Round], as_if_read: bool = False) -> lis
 
 
 def play(
-    game: Game, first_boards: dict[str, State], every_position: bool = False, first: str = "skip"
+    game: Game,
+    first_boards: dict[str, State],
+    every_position: bool = False,
+    past_faults: bool = False,
+    first: str = "skip",
 ) -> list[Round]:
     """Play from each first board, shortest games first. Each starts with the step `first`.
 
-    A game stops at its first fault. Once it cannot be won, it goes on only with the first three
-    rounds of each kind on a square. With `every_position`, all go on while they can be followed.
+    A game stops at its first fault; or, with `past_faults`, when it cannot be followed. Once it
+    cannot be won, it goes on only with the first three rounds of each kind on a square, unless
+    `every_position` is true.
     """
     games: dict[Position, tuple[str, str]] = {}  # A seed and moves that lead to each position.
     for seed, state in first_boards.items():
         games.setdefault(Position(START, state.trolls[0]), (seed, ""))
     rounds: list[Round] = []
-    tried: Counter[object] = Counter()
+    tried: Counter[str] = Counter()
     moves_left, seen_when_dead = LAST_MOVE, set[Position]()
     while games:
         tries = []
         for start, (seed, moves) in games.items():
-            for move in MOVES:
-                expected = expect(start, move, min(moves_left, 2))  # Any more are the same as 2.
-                key = start.player, kind_of(expected), expected.out_of_life
+            for expected, key in _four_moves(start, min(moves_left, 2)):  # More are the same as 2.
                 tried[key] += 1
                 if every_position or sum(expected.goal) > len(moves) or tried[key] <= 3:
                     tries.append(played_round(expected, seed, moves, first))
         latest, games = run_rounds(game, tries), {}
         for round_ in latest:
             ruling = round_.ruling
-            goes_on = every_position or not ruling.broken
+            goes_on = past_faults or not ruling.broken
             if goes_on and ruling.next and ruling.next not in seen_when_dead:
                 games.setdefault(ruling.next, (round_.seed, round_.moves + round_.expected.move))
         rounds += latest
         moves_left = max(0, moves_left - 1)
         seen_when_dead.update(games if moves_left == 0 else ())
     return rounds
+
+
+@cache
+def _four_moves(start: Position, moves_left: int) -> list[tuple[Expected, str]]:
+    """What each should do, and a name that it shares with rounds of its kind on that square."""
+    rounds = [expect(start, move, moves_left) for move in MOVES]
+    return [(e, f"{start.player} {kind_of(e)} {e.out_of_life}") for e in rounds]
 
 
 def passed_rules(rounds: list[Round]) -> set[str]:

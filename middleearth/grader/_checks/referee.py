@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import RULES, Fault, Findings, NotGraded, Verdict
+from middleearth.grader._rules import RULES, Fault, Findings, Verdict
 
-from .blame import ROUND_RULES, check_rounds
+from .blame import check_rounds
+from .causes import cause
 from .deals import SEEDS, check_deals, deal, good_boards
 from .getters import check_getters, check_points
 from .helpers import check_helpers, check_pieces
@@ -13,7 +14,7 @@ from .resets import check_resets
 
 _KEEP_AS_GIVEN = (
     "To try a helper, the grader puts pieces on the board and sets their life. For that, keep "
-    "the skeleton's member for the board, and the methods of GamePiece, as they were given."
+    "the skeleton's member variable for the board, and GamePiece, as they were given."
 )
 
 
@@ -42,17 +43,9 @@ def judge_game(probe: Probe) -> list[Verdict]:
         if rule == "helpers" and not (findings.is_broken("pieces") or findings.is_broken("deal")):
             return Verdict(rule, Fraction(0), (Fault(_KEEP_AS_GIVEN),), "the given code")
         if not findings.is_tested(rule):
-            return Verdict(rule, Fraction(0), blocked_by=_cause(rule, findings))
+            return Verdict(rule, Fraction(0), blocked_by=cause(rule, findings, game, rounds))
         if findings.is_broken(rule):
             return Verdict(rule, Fraction(0), (findings.faults[rule],))
         return Verdict(rule, Fraction(1))
 
     return list(map(verdict, RULES))
-
-
-def _cause(untested: str, findings: Findings) -> str:
-    """The broken rule that kept this one from being tested."""
-    for rule in (*RULES[untested].needs.split(), "pieces", "deal", *ROUND_RULES):
-        if findings.is_broken(rule):
-            return rule
-    raise NotGraded(f"the rule `{untested}` could not be tested, and no fault explains why")

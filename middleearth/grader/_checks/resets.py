@@ -10,7 +10,7 @@ from .rounds import Position, expect, is_worse
 
 _DIRTY = "place,3,4,5,1 life,10 flags,1,1"
 _DIRTY_IN_WORDS = (
-    "The grader put P on (3,4) and T on (5,1), set both result flags, and reset the game."
+    "The grader put P on (3,4) and T on (5,1), marked the game as won and lost, and reset it."
 )
 
 
@@ -20,12 +20,15 @@ def check_resets(
     """Whatever is wrong in a later game, and was right in a first one, is charged here."""
     # A driver asks for the result before it resets, and a getter may set its flag only then.
     reset = f"{game.look} call,{game.probe.spell('reset_game')}"
-    # One game for each way to end a round: won, lost or neither, and with or without life.
-    ends = {
-        (after.wins, after.loses, round_.expected.out_of_life): round_
-        for round_ in reversed(rounds)
-        if (after := round_.ruling.after) and not round_.ruling.crash
-    }.values()
+    # One game for each way to end a round: won, lost or neither; with or without life; and
+    # with or without a step.
+    first_to_end: dict[object, Round] = {}
+    for round_ in rounds:
+        if (after := round_.ruling.after) and not round_.ruling.crash:
+            expected = round_.expected
+            way = after.wins, after.loses, expected.out_of_life, expected.rule == "move"
+            first_to_end.setdefault(way, round_)
+    ends = first_to_end.values()
     new_games = [f"new,{seed}" for seed in list(good_boards(deals))[:100]] or [game.new]
     scripts = {f"{end.script} {reset}": in_words(game, end, ", then a reset.") for end in ends}
     dirty, words = (_DIRTY, _DIRTY_IN_WORDS) if game.can_place else ("skip", "")
@@ -40,7 +43,8 @@ def check_resets(
 
     then = ", then a new game."
     scripts = {f"{end.script} {game.new}": in_words(game, end, then) for end in ends if game.seed}
-    when = "In a second TrollGame, which must share no static or class variable with the first"
+    shared = "static" if game.probe.is_java else "class or global"
+    when = f"A second TrollGame should start afresh, so keep the game out of {shared} variables"
     if fault := _check_boards(game, when, scripts, deals, known)[1]:
         findings.add_fault("deal", fault)
     return findings
@@ -86,7 +90,7 @@ def _member_fault(game: Game, reset: str, known: Findings) -> Fault | None:
         return None
     # The generator must be further along the same numbers, by however many draws.
     if after.split()[0] not in before.split() or (before == after and not known.is_broken("seed")):
-        problem = "A reset should keep the game's generator, and draw from it."
+        problem = "A reset should not make a new Random. Draw from the game's own generator."
         return Fault(problem)
     return None
 

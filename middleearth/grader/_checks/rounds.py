@@ -84,7 +84,7 @@ def judge(expected: Expected, answer: str) -> Ruling:
     if isinstance(seen, Crash):
         rule = _RULE_OF_GETTER.get(seen.method.replace("_", "").lower(), "board")
         ruling = Ruling(
-            broken=rule, problem=f"After this move, {seen.method}() failed.", crash=seen
+            broken=rule, problem=f"After this move, {seen.method}() crashed.", crash=seen
         )
     else:
         after = _without_unused_members(read_state(seen), before, expected.start)
@@ -152,7 +152,10 @@ def _judge_going_on(expected: Expected, after: State) -> Ruling:
     position = Position(goal, followed[0], after.treasures == (TREASURE,)) if followed else None
     if not trolls:
         where = f"is on {name(*after.trolls)}" if after.trolls else "is not on the board"
-        problem = f"The troll should step to {name(*steps, joined_by='or')}, but {where}."
+        problem = (
+            f"The troll aims at the player's new square, {name(goal)}. "
+            f"So it should step to {name(*steps, joined_by='or')}, but it {where}."
+        )
         return Ruling(
             passed=passed, broken="chase", problem=problem, proves=_WRONG_STEP, next=position
         )
@@ -237,6 +240,8 @@ def _board_problem(
     start: Position, after: State, players: tuple[Square, ...], trolls: tuple[Square, ...]
 ) -> str:
     """What is wrong with a board that should show these players, and one of these trolls."""
+    if after.missing_piece:
+        return f"{after.missing_piece} A square that a piece has left needs a new EmptyPiece()."
     if not after.is_readable:
         return "The board should have 8 rows of 10 squares, with a piece on each."
     if after.players != players:

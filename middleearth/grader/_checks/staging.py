@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from .board import LAST_MOVE, MOVES, SQUARES, TREASURE, square_beyond
+from .board import LAST_MOVE, MOVES, SQUARES, START, TREASURE, square_beyond
 from .play import Game, Round, first_of_each_kind, run_rounds
-from .rounds import Expected, Position, expect, is_worse
+from .rounds import Expected, Position, arrived, expect, is_worse
 
 
+@cache
 def place(position: Position) -> str:
     return "place,{},{},{},{}".format(*position.player, *position.troll)
 
@@ -35,7 +36,21 @@ def staging_works(game: Game, played: list[Round]) -> bool:
     ]
     sample = first_of_each_kind(comparable, 3)
     twins = stage(game, [round_.expected for round_ in sample])
-    return not any(is_worse(twin.ruling, r.ruling) for twin, r in zip(twins, sample, strict=True))
+    if any(is_worse(twin.ruling, r.ruling) for twin, r in zip(twins, sample, strict=True)):
+        return False
+    # A game's own members also start at (0,0), so the twins of first moves show nothing.
+    has_left_start = any(round_.expected.start.player != START for round_ in sample)
+    return has_left_start or _moves_from_elsewhere(game, sample)
+
+
+def _moves_from_elsewhere(game: Game, first_rounds: list[Round]) -> bool:
+    """False if a first move works without the skeleton's members, and fails from another square."""
+    for round_ in first_rounds:
+        after = round_.ruling.after
+        if "move" in round_.ruling.passed and after and not after.stored_player:
+            [other] = stage(game, [expect(Position((3, 3), (7, 0)), round_.expected.move, 2)])
+            return not other.ruling.after or arrived(other.ruling.after, other.expected.goal)
+    return True
 
 
 @cache

@@ -17,6 +17,8 @@ public class Probe implements Runnable {
     private static final long LOOP_NANOS = 400_000_000L;
     private static final int MOST_TICKS_ASLEEP = 200;
     private static final int MOST_THREADS = 200;
+    private static final String[] NOT_THE_STUDENTS =
+            {"java.", "javax.", "jdk.", "sun.", "com.sun.", "com.apple.", "middleearth."};
     private static final StringBuilder answers = new StringBuilder();
     private static Throwable initializerFailure;
     private static volatile int scriptNumber; // Odd while a script is running.
@@ -45,6 +47,7 @@ public class Probe implements Runnable {
         worker.start();
         // A loop is measured in processor time, so that a busy machine changes nothing.
         long start = 0;
+        long classes = 0;
         for (int seen = 0, ticks = 0, asleep = 0; worker.isAlive(); Thread.sleep(50)) {
             boolean isAsleep = worker.getState() != Thread.State.RUNNABLE;
             synchronized (answers) {
@@ -60,7 +63,9 @@ public class Probe implements Runnable {
                 ticks = 0;
             } else if (++ticks >= 2) {
                 long now = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.getId());
-                start = ticks == 2 ? now : start;
+                long loaded = ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+                start = ticks == 2 || loaded != classes ? now : start; // Loading Swing is no loop.
+                classes = loaded;
                 if (now - start > LOOP_NANOS) {
                     giveUp(seen, "loop", "");
                 }
@@ -128,9 +133,7 @@ public class Probe implements Runnable {
     private static String line(Throwable thrown) {
         List<String> lines = new ArrayList<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            String owner = frame.getClassName();
-            if (!owner.startsWith("java.") && !owner.startsWith("jdk.")
-                    && !owner.startsWith("sun.") && !owner.startsWith("middleearth.")) {
+            if (isStudents(frame.getClassName())) {
                 lines.add(frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
@@ -138,6 +141,15 @@ public class Probe implements Runnable {
             return Collections.min(lines.subList(30, 60));
         }
         return lines.isEmpty() ? "" : lines.get(0);
+    }
+
+    private static boolean isStudents(String className) {
+        for (String start : NOT_THE_STUDENTS) {
+            if (className.startsWith(start)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Answers that script with a crash, and ends: nothing else can stop the submission. */

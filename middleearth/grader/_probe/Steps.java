@@ -172,7 +172,15 @@ class Steps {
         for (String name : COORDINATES) {
             state.append(get(name)).append(' ');
         }
-        Object board = view.charAt(2) == 'g' ? method("getGameStr").invoke(game()) : draw(board());
+        Object board;
+        try {
+            board = view.charAt(2) == 'g' ? method("getGameStr").invoke(game()) : draw(board());
+        } catch (InvocationTargetException thrown) {
+            if (!(thrown.getCause() instanceof NullPointerException) || missingPiece(board()).isEmpty()) {
+                throw thrown;
+            }
+            board = draw(board());
+        }
         return state.append('\n').append(Probe.text(board)).toString();
     }
 
@@ -266,7 +274,18 @@ class Steps {
             }
             text.append("|\n");
         }
-        return text.toString();
+        return text.append(missingPiece(board)).toString();
+    }
+
+    /** The line on the first square that holds no piece, if there is one. */
+    private static String missingPiece(Object[][] board) {
+        for (int row = 0; row < board.length; row++) {
+            int col = board[row] == null ? -1 : Arrays.asList(board[row]).indexOf(null);
+            if (col >= 0) {
+                return "? " + row + " " + col + " null, which is not a piece";
+            }
+        }
+        return "";
     }
 
     /** A result as JSON. A board becomes its text. */

@@ -17,6 +17,8 @@ A script is a list of steps, with spaces between them:
     skip                    nothing
 
 VIEW has three letters, for the two flags and the board: g reads the getter, and m the member.
+A square that holds no piece is drawn as ?, also if it makes the getter fail. The board then
+ends with a line such as "? 5 2 null", which says where the first such square is and what it holds.
 Each script starts with the game's static variables as they were when its class was loaded.
 
 The probe reads a line with a COUNT and some scripts, joined by semicolons. It replies with a line

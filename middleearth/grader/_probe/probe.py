@@ -104,7 +104,12 @@ class Steps:
         game = self._game()
         wins = self._method("player_wins")() if view[0] == "g" else self._flag("player_wins")
         loses = self._method("player_loses")() if view[1] == "g" else self._flag("player_loses")
-        board = text(self._method("get_game_str")()) if view[2] == "g" else draw(self._board())
+        try:
+            board = text(self._method("get_game_str")()) if view[2] == "g" else draw(self._board())
+        except (AttributeError, TypeError):
+            if not missing_piece(self._board()):
+                raise
+            board = draw(self._board())
         values = [bool(wins), bool(loses), *[getattr(game, name, None) for name in COORDINATES]]
         words = [str(int(value)) if isinstance(value, int) else "?" for value in values]
         return f"{' '.join(words)}\n{board}"
@@ -258,12 +263,29 @@ def set_life(piece: Any, points: int) -> Any:
 def symbol_of(piece: Any) -> str:
     """The handout's symbol for a piece's class. Only one of another class is asked for its own."""
     name = type(piece).__name__
-    return SYMBOLS.get(name) or (text(piece.show())[:1] if hasattr(piece, "show") else "?")
+    return SYMBOLS.get(name) or (text(piece.show())[:1] if is_piece(piece) else "?")
+
+
+def is_piece(value: object) -> bool:
+    return hasattr(value, "show") and not isinstance(value, type)
+
+
+def missing_piece(board: list[Any]) -> str:
+    """The line on the first square that holds no piece, if there is one."""
+    for row, values in enumerate(board[:ROWS]):
+        for col, value in enumerate(values[:COLS] if isinstance(values, list) else []):
+            if isinstance(value, type):
+                return f"? {row} {col} the class {value.__name__}, not an instance: add ()"
+            if not is_piece(value):
+                found = f"the string {value[:20]!r}" if isinstance(value, str) else repr(value)[:40]
+                return f"? {row} {col} {text(found)}, which is not a piece"
+    return ""
 
 
 def draw(board: list[Any]) -> str:
     rows = [row[:20] for row in board[:20] if isinstance(row, list)]
-    return "".join([f"|{'|'.join(map(symbol_of, row))}|\n" for row in rows])
+    lines = "".join([f"|{'|'.join(map(symbol_of, row))}|\n" for row in rows])
+    return lines + missing_piece(board) if "?" in lines else lines
 
 
 def as_json(value: object) -> object:

@@ -10,6 +10,7 @@ from middleearth.grader._rules import RULES, Crash, Fault, Grade, Scale, Verdict
 
 _WIDTH = 76
 _BOARD_WIDTH = 23
+_NO_SCREEN = "the grader has no screen, so TrollGame must not open a window."
 
 
 def report(grade: Grade, scale: Scale) -> str:
@@ -85,7 +86,8 @@ def _details(verdict: Verdict, grade: Grade) -> str:
 def _crash(crash: Crash, grade: Grade) -> list[str]:
     if crash.name == "loop":
         return _wrapped(f"{crash.method} never returned: is there an endless loop?")
-    lines = _wrapped(f"{crash.name}: {crash.message[:300]}".removesuffix(": "))
+    message = _NO_SCREEN if crash.name == "HeadlessException" else crash.message[:300]
+    lines = _wrapped(f"{crash.name}: {message}".removesuffix(": "))
     if crash.line:
         file, _, line = crash.line.rpartition(":")
         code = grade.sources.get(file, "").split("\n")[int(line) - 1 : int(line)]

@@ -81,6 +81,8 @@ class Java:
             *_JVM,
             "-Xmx128m",
             "-Xmn8m",
+            "-XX:C1MaxInlineSize=20",  # A run is short, so compiling less saves time.
+            "-Djava.awt.headless=true",  # A dialog fails at once, also if there is a display.
             "-XX:MaxJavaStackTraceDepth=200",
             "-cp",
             self._class_path(scratch),

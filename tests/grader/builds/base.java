@@ -151,7 +151,7 @@ public class TrollGame {
     }
 
     private void overwritePositionWithEmpty(int row, int col) {
-        gameBoard[row][col] = new EmptyPiece();
+        gameBoard[row][col] = fault("leaves no piece behind") ? null : new EmptyPiece();
     }
 
     private void overwritePosition(int oldRow, int oldCol, int newRow, int newCol) {

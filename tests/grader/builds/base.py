@@ -115,7 +115,7 @@ class TrollGame:
         return troll_row, troll_col + (right > 0) - (right < 0)
 
     def _overwrite_position_with_empty(self, row, col):
-        self._game_board[row][col] = EmptyPiece()
+        self._game_board[row][col] = EmptyPiece if fault("leaves no piece behind") else EmptyPiece()
 
     def _overwrite_position(self, old_row, old_col, new_row, new_col):
         piece = self._game_board[old_row][old_col]
