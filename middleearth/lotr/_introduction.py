@@ -1,6 +1,7 @@
 """The rules as the player first reads them, with a table of the world's creatures."""
 
 from middleearth.java_random import Random
+from middleearth.lotr._returns import returned
 from middleearth.lotr.humanoid import Humanoid
 from middleearth.lotr.pieces import Goblin, Hobbit, Human, UrukHai
 from middleearth.lotr.world import MEWorld
@@ -41,7 +42,7 @@ def _table_line(kind: type[Humanoid], world: MEWorld) -> str:
         attacks = 150  # It may roll several dice, look at its world, or change it.
         creature.world = _spare_copy(world)
     hit_points = creature.hit_points
-    rolls = [creature.attack() for _ in range(attacks)]
+    rolls = [returned(creature.attack(), creature, "attack") for _ in range(attacks)]
     damage = f"{min(rolls)}-{max(rolls)}" if min(rolls) < max(rolls) else str(rolls[0])
     name = f"{creature.appearance}  {kind.kind_name()}"
     return f"  {name:<15}{hit_points:>3}       {damage:<5} {_note(creature)}".rstrip()

@@ -16,6 +16,7 @@ from middleearth.lotr._events import (
     Slain,
 )
 from middleearth.lotr._keypad import KEYPAD, STAY
+from middleearth.lotr._returns import returned
 from middleearth.lotr._row import Row
 from middleearth.lotr.coordinate import Coordinate
 from middleearth.lotr.humanoid import Humanoid
@@ -191,7 +192,7 @@ class MEWorld:
         hobbits = self.hobbits
         if hobbits is None:
             return []
-        square = hobbits.move()
+        square = returned(hobbits.move(), hobbits, "move")
         hobbits.has_moved = True
         if square == (self.MAX, self.MAX):
             return [self._move(hobbits, square), _end_game(Mode.WON)]
@@ -287,7 +288,7 @@ class MEWorld:
         """Draw squares until one is open or is the mover's own."""
         events: list[Event] = []
         for _ in range(_MAX_DRAWS):
-            square = mover.move()
+            square = returned(mover.move(), mover, "move")
             if square == mover.location or self._is_open(square):
                 events.append(self._move(mover, square))
                 break
@@ -313,7 +314,7 @@ class MEWorld:
 
     def _strike(self, attacker: Humanoid, target: Humanoid) -> list[Event]:
         before = Figure(target)
-        damage = attacker.attack()
+        damage = returned(attacker.attack(), attacker, "attack")
         outcome = target.deduct_damage(damage)
         lost = before.hit_points - target.hit_points
         if outcome is None:

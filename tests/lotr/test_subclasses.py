@@ -17,6 +17,7 @@ from middleearth.lotr import (
     MEWorld,
     Mode,
     Outcome,
+    main,
 )
 
 
@@ -201,3 +202,16 @@ def test_a_world_may_end_the_game_in_any_step(step):
     setattr(world, step, lambda: Mode.set_game_status(Mode.WON) or [])
     output = play_in(world, "5 5")
     assert ("Congratulations" in output, "in range to attack" in output) == (True, False)
+
+
+@pytest.mark.parametrize("method", ["attack", "move"])
+def test_a_forgotten_return_is_reported_with_the_name_of_its_class(method, monkeypatch, capsys):
+    warg = type("Warg", (Goblin,), {method: lambda self: None})
+    world = world_of("Bg.h", kinds=(*MEWorld.KINDS, warg))
+    with pytest.raises(ValueError, match=rf"^Warg\.{method}\(\) returned None"):
+        world.orcs_attack()
+        world.move_orcs()
+
+    monkeypatch.setattr("builtins.input", lambda: "5")
+    assert main([], world_class=type(world)) == 2
+    assert f"Warg.{method}() returned None" in capsys.readouterr().err
