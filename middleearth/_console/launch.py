@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 
 from middleearth._command import InputError, Parser, number_between
 from middleearth._console.console import Console
@@ -34,6 +35,13 @@ def open_console(title: str, window: bool, delay: float = 0, brief: bool = False
 
         return Terminal(delay, brief)
     return Console()
+
+
+def tell_seed(seed: int) -> None:
+    """A redirected game's output has no seed in it, so a person who watches gets it on stderr."""
+    with suppress(AttributeError, OSError, ValueError):  # There may be no stderr.
+        if sys.stderr.isatty() and not _at_terminal():
+            print(f"To play this game again, add --seed {seed}.", file=sys.stderr, flush=True)
 
 
 def _at_terminal() -> bool:

@@ -22,6 +22,7 @@ _COLOURS = {
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
 _SHORTEST_PAGE = 4  # Lines of the story, so that a turn's heading is never alone.
 _GAP = 3  # Columns between the board and the story.
+_QUIT_WORDS = ("q", "x", "-1", "quit", "exit")
 
 
 class Board(NamedTuple):
@@ -49,9 +50,10 @@ class Terminal(Console):
         self._waits_between_pages = True
         self._story: list[str] = []
         self._boards: list[Board] = []  # For each line of the story, the board at that time.
+        self._shown = 0  # How many lines of the story are on the screen.
         self._coloured: dict[str, str] = {}  # Every symbol seen so far, in its colour.
         self._replaceable = 0  # How many lines the next frame may be drawn over.
-        self._notice = ""  # Shown above the next prompt.
+        self._typed_ahead = ""  # A line typed at "Press Enter", for the next question.
         self._undo = ExitStack()
         if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
             handler = signal.signal(signal.SIGCONT, self._keep_the_screen)
@@ -80,6 +82,8 @@ class Terminal(Console):
 
     def stop_waiting(self) -> None:
         self._waits_between_pages = False
+        if self._typed_ahead in _QUIT_WORDS:  # No question will come to take it.
+            raise Quit
 
     def explain(self, text: str, tips: str = "") -> None:
         columns, height = _screen_size()
@@ -115,7 +119,7 @@ class Terminal(Console):
 
     def close(self) -> None:
         self._undo.close()
-        print(*self._story, sep="\n")
+        print(*self._story[self._shown :], sep="\n")
 
     def _keep_the_screen(self, *_: object) -> None:
         """After Ctrl-Z and `fg`, the lines above the cursor are the shell's."""
@@ -126,38 +130,38 @@ class Terminal(Console):
         prompt = "\n".join(filter(None, [refusal, menu.facts, menu.interactive_prompt]))
         while True:
             self._draw(prompt)
-            line = normalize_answer(self._read_line(), interactive=True) or menu.default
+            if self._typed_ahead:
+                print(f"You typed {self._typed_ahead!a}.")
+            line, self._typed_ahead = self._next_line() or menu.default, ""
             if line == "?" and menu.rules:
                 self.explain(menu.rules)
             elif line:
                 return menu.choose_interactively(line)
 
     def _wait_for_enter(self) -> None:
-        line = normalize_answer(self._read_line())
-        if line in ("q", "x", "-1", "quit", "exit"):
-            self._forget_story()
-            raise Quit
-        if line:
-            self._notice = f"{line[:10]!a} was not played: the game was only waiting for Enter."
+        """Only some screens wait here, so a line that is not blank must still reach the game."""
+        self._typed_ahead = self._next_line()
+
+    def _next_line(self) -> str:
+        self._replaceable = 0
+        return self._typed_ahead or normalize_answer(self._read_line(), interactive=True)
 
     def _read_line(self) -> str:
-        self._replaceable, self._notice = 0, ""
         try:
             with empty_history():
                 return input()  # Not through the Keyboard, or readline would not edit the line.
-        except (EOFError, KeyboardInterrupt) as stop:
-            self._forget_story()  # It is on the screen already.
-            raise Quit if isinstance(stop, EOFError) else stop from None
+        except EOFError:
+            raise Quit from None
 
     def _forget_story(self) -> None:
-        self._story, self._boards = [], []
+        self._story, self._boards, self._shown = [], [], 0
 
     def _draw(self, prompt: str = "", with_board: bool = True) -> None:
         """Print the board, the story and the prompt. A story too long for that comes in pages."""
         columns, height = _screen_size()
         board = self._board()
         while True:
-            below = len(_wrap(f"{self._notice}\n{prompt}".strip(), columns)) + 1
+            below = len(_wrap(prompt, columns)) + 1
             room = max(height - max(_MENU_ROOM, below) - len(board.caption), len(board.rows), 1)
             if len(self._story) <= room:
                 break
@@ -171,6 +175,7 @@ class Terminal(Console):
                 self._replaceable = 0
             rest = end if self._story[end] else end + 1
             del self._story[:rest], self._boards[:rest]
+            self._shown = 0
         self._print_frame(board if with_board else _NO_BOARD, self._story, prompt)
 
     def _print_frame(self, board: Board, story: list[str], prompt: str) -> None:
@@ -178,12 +183,12 @@ class Terminal(Console):
         for row, words in zip_longest(board.rows, story, fillvalue=""):
             coloured = "|".join(self._coloured.get(square, square) for square in row.split("|"))
             lines.append(f"{coloured}{' ' * (board.width - len(row))}{words}".rstrip())
-        for text in [*board.caption, *filter(None, [self._notice, prompt])]:
+        for text in [*board.caption, prompt] if prompt else board.caption:
             lines += _wrap(text, _screen_size()[0])
         if self._replaceable and self._has_escapes:
             print(f"\x1b[{self._replaceable}F\x1b[J", end="")  # Go up, and clear from there.
         print(*lines, sep="\n", flush=True)
-        self._replaceable = len(lines)
+        self._replaceable, self._shown = len(lines), len(story)
 
     def _board(self) -> Board:
         """The scene's text. The lines of dashes between its rows go if the screen is too short."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from middleearth._command import InputError, number_between, run_command
-from middleearth._console import game_parser, open_console
+from middleearth._console import game_parser, open_console, tell_seed
 from middleearth.lotr._map_world import world_from_map
 from middleearth.lotr._maps import MapError
 from middleearth.lotr.command_processor import CommandProcessor
@@ -73,5 +73,7 @@ def _play(
     except MapError as error:
         raise InputError(str(error)) from None
     with closing(open_console(_TITLE, options.window, options.delay, options.brief)) as console:
+        if options.seed is None:
+            tell_seed(world.random.seed)
         processor_class(world, brief=options.brief, debug=options.debug, _console=console).start()
     return 0

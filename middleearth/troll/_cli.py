@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from middleearth._command import InputError, run_command
-from middleearth._console import game_parser, open_console
+from middleearth._console import game_parser, open_console, tell_seed
 from middleearth.troll._solver import NoBoard
 from middleearth.troll.game import TrollGame
 from middleearth.troll.game_main import TrollGameMain
@@ -37,5 +37,7 @@ def _play(options: Namespace, game_class: type[TrollGame]) -> int:
     except NoBoard as error:
         raise InputError(str(error)) from None
     with closing(open_console("The Troll Game", options.window)) as console:
+        if options.seed is None:
+            tell_seed(game.seed)
         TrollGameMain(game, _console=console).run()
     return 0

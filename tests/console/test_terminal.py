@@ -54,6 +54,14 @@ class Session:
         self.raw += new
         return self.screen
 
+    def paste(self, text):
+        """The last screen of a game that ends after it gets all this at once."""
+        os.write(self.keyboard, text.encode())
+        while not re.search(r"playing[.!]\r\n\Z", self.raw):
+            assert select.select([self.keyboard], [], [], TIMEOUT_SECONDS)[0], self.raw
+            self.raw += os.read(self.keyboard, 65_536).decode()
+        return self.screen
+
     def type(self, words):
         return [self.press(f"{word}\n") for word in words.split()][-1]
 
@@ -138,7 +146,9 @@ def test_every_word_of_the_story_is_on_screen_at_some_prompt(terminal, options, 
 
 def test_a_page_of_the_story_has_the_board_of_its_own_time(terminal):
     session = terminal("lotr", "--seed 1 --map data/boromir-falls.txt --debug --delay 0", 17)
-    screen = session.type("on on 5 5")  # The rules take two pages.
+    session.press("\n")  # The rules take two pages.
+    session.press("\n")
+    screen = session.type("5 5")
     assert screen.endswith("Boromir 20, hobbits 10\nPress Enter for more.\n")  # He dies later.
 
 
@@ -314,7 +324,13 @@ def test_q_quits_at_every_press_enter(terminal, options, typed, prompt):
     for line in typed:
         session.press(f"{line}\n")
     assert session.screen.endswith(f"{prompt}.\n")
-    assert session.type("q").endswith(SIGN_OFFS["lotr"])
+    seen = len(session.raw)
+    session.paste("q\n")
+    assert not re.search("is won|is lost|Boromir (moved|stayed)", session.raw[seen:])
+
+
+def test_q_quits_a_game_that_has_no_menu(terminal):
+    assert "Turn" not in terminal("lotr", "--map data/loss.txt").paste("q\n")
 
 
 def test_help_gives_the_rules_and_a_typo_after_a_game_gets_a_reason(terminal):
@@ -389,7 +405,7 @@ def test_quit_and_exit_work_at_every_prompt(terminal, name, typed, word):
     session = terminal(name, "--seed 1239")
     for line in typed.split():
         session.press(f"{line.strip('_')}\n")
-    assert session.type(word).endswith(SIGN_OFFS[name])
+    assert session.paste(f"{word}\n").endswith(SIGN_OFFS[name])
 
 
 def test_a_direction_may_be_written_out(terminal):
@@ -398,10 +414,26 @@ def test_a_direction_may_be_written_out(terminal):
     assert re.findall(r"Boromir moved to (\S+)\.", session.raw)[-1] == "(1,0)"
 
 
-def test_a_move_typed_at_press_enter_is_named(terminal):
-    session = terminal("lotr", "--seed 2 --delay 0")
-    assert "'2' was not played" in session.type("2")
-    assert session.type("2").count("was not played") == 1  # The old screen has scrolled up.
+def test_a_move_typed_at_press_enter_is_played(terminal):
+    screen = terminal("lotr", "--seed 2 --delay 0").paste("2\nq\n")
+    assert re.search(r"(?s)You typed '2'\..*Boromir moved to \(1,0\)", screen)
+
+
+@pytest.mark.parametrize("debug", ["", "--debug"])
+@pytest.mark.parametrize("height", [12, 17, 24, 30, 60])
+@pytest.mark.parametrize("name", ["whole-game", "menus", "cheat"])
+def test_a_pasted_sample_run_plays_the_recorded_game(terminal, name, height, debug):
+    case = ROOT / "sample_runs/lotr" / name
+    options = case.with_suffix(".run").read_text().split("middleearth.lotr")[1]
+    session = terminal("lotr", f"{options} --delay 0 {debug}", height)
+    session.paste(case.with_suffix(".in").read_text() + "\n" * 50)  # For the pages at the end.
+    step = r"Boromir (?:moved to|stayed at|hit|did not|fell)[^.]*\.|for \d+\.|is won|is lost"
+    recorded = re.findall(step, case.with_suffix(".out").read_text())
+    unread = stories_in(session.raw)
+    assert recorded
+    for sentence in recorded:
+        assert sentence in unread
+        unread = unread.split(sentence, 1)[1]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -424,3 +456,48 @@ def test_nothing_is_drawn_over_the_shells_output_after_ctrl_z(monkeypatch):
     monkeypatch.setattr("time.sleep", lambda _: signal.raise_signal(signal.SIGCONT))
     assert not REDRAW.search(play(lotr, "--seed 2", "2 5"))
     assert signal.getsignal(signal.SIGCONT) == signal.SIG_DFL
+
+
+@pytest.mark.parametrize("stopped", ["time.sleep", "middleearth.lotr.MEWorld.orcs_attack"])
+def test_ctrl_c_while_the_computer_moves_tells_the_story_once(stopped, monkeypatch, capsys):
+    monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
+    monkeypatch.setattr("middleearth._console.terminal._screen_size", lambda: (80, 99))
+    monkeypatch.setattr("builtins.input", Mock(side_effect=["2", "5"]))
+    monkeypatch.setattr("time.sleep", Mock())
+    monkeypatch.setattr(stopped, Mock(side_effect=KeyboardInterrupt))
+    assert lotr.main(["--seed", "2"]) == 130
+    last_frame = capsys.readouterr().out.split("  0 1 2 3")[-1]
+    assert last_frame.count("The hobbits moved") == 1
+    assert last_frame.endswith(f"--seed 2.\n{SIGN_OFFS['lotr']}")
+
+
+def with_stderr_at_a_terminal(words, typed):
+    """A command's stdout, and what it left on the terminal."""
+    screen, terminal = os.openpty()
+    done = subprocess.run(
+        words, input=typed, stdout=subprocess.PIPE, stderr=terminal, timeout=TIMEOUT_SECONDS
+    )
+    os.write(terminal, b"$")
+    shown = b""
+    while not shown.endswith(b"$"):
+        shown += os.read(screen, 65_536)
+    os.close(screen)
+    os.close(terminal)
+    return done.stdout.decode(), shown[:-1].decode()
+
+
+@pytest.mark.parametrize(("name", "typed"), [("lotr", b"2\n5\nq\n"), ("troll", b"d\nx\n")])
+@pytest.mark.parametrize("is_recorded", [False, True])
+def test_a_redirected_game_gives_its_seed_to_a_terminal(name, typed, is_recorded, in_tmp):
+    record = command("transcript", "record", "case", "--") if is_recorded else []
+    output, shown = with_stderr_at_a_terminal([*record, *command(name)], typed)
+    [seed] = re.findall(r"To play this game again, add --seed (-?\d+)\.", shown)
+    again, shown = with_stderr_at_a_terminal(command(name, "--seed", seed), typed)
+    assert (output.startswith(again), "seed" in again, shown) == (True, False, "")
+
+
+def test_record_passes_on_all_of_stderr_at_a_terminal_but_javas_notice(in_tmp):
+    errors = "Picked up JAVA_TOOL_OPTIONS: -Dx\n" + "oops\n" * 300
+    program = [sys.executable, "-c", f"import sys; sys.stderr.write({errors!r})"]
+    words = [*command("transcript", "record", "case", "--"), *program]
+    assert with_stderr_at_a_terminal(words, b"")[1].split() == ["oops"] * 300
