@@ -78,6 +78,8 @@ class Menu:
         words: Sequence[str] = (),
         arrows: Mapping[int, str] | None = None,
         squares: Mapping[Square, str] | None = None,
+        other_squares: Mapping[Square, str] | None = None,
+        click_refusal: str = "",
         buttons: Mapping[str, str] | None = None,
     ) -> None:
         self.prompt = prompt
@@ -91,7 +93,9 @@ class Menu:
         self.extras = extras or {}  # More lines that a person may type, with the choice for each.
         self.words = words  # Answers of several keys, which a window must wait for.
         self.arrows = arrows or {}  # What each keypad direction types in a window.
-        self.squares = squares or {}  # What a click on each square types.
+        self.squares = squares or {}  # What a click on each marked square types.
+        self.other_squares = other_squares or {}  # The same, for orders that the game refuses.
+        self.click_refusal = click_refusal or self.interactive_refusal  # For any other click.
         self.buttons = buttons or {}  # What a click on each labelled button types.
 
     def choose_interactively(self, line: str) -> str | None:

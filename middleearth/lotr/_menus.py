@@ -39,7 +39,10 @@ def move_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
             "Move Boromir: type a number or a direction.", "stay", keys, _HELP
         ),
         facts=_orcs_within(2, world, boromir),  # One step, and then the length of his sword.
-        squares=_squares(boromir, keys),
+        boromir=boromir,
+        keys=keys,
+        button="Stay",
+        click_refusal="Boromir can move only to a square next to him.",
         rules=rules,
     )
 
@@ -51,7 +54,10 @@ def attack_menu(world: MEWorld, boromir: Humanoid, rules: str) -> Menu:
         prompt=_keypad(f"Attack. Keys that hit an orc: {_listed(keys)}", "pass", list(KEYPAD)),
         interactive_prompt=keypad if keys else "Nothing to attack. Press Enter to pass.",
         facts=_orcs_within(1, world, boromir),
-        squares=_squares(boromir, keys),
+        boromir=boromir,
+        keys=keys,
+        button="Do not attack" if keys else "Nothing to attack: go on",
+        click_refusal="Boromir can attack only an orc next to him.",
         rules=rules,
         default="" if keys else str(STAY),
     )
@@ -81,7 +87,10 @@ def _keypad_menu(
     prompt: str,
     interactive_prompt: str,
     facts: str,
-    squares: dict[Square, str],
+    boromir: Humanoid,
+    keys: list[int],
+    button: str,
+    click_refusal: str,
     rules: str,
     default: str = "",
 ) -> Menu:
@@ -96,7 +105,10 @@ def _keypad_menu(
         extras=_DIRECTION_WORDS | _QUIT_WORDS,
         words=[*_COMPASS, *_DIRECTION_WORDS, "exit", "-1"],
         arrows={key: str(key) for key in KEYPAD},
-        squares=squares,
+        squares=_squares(boromir, [STAY, *keys]),
+        other_squares=_squares(boromir, list(KEYPAD)),
+        click_refusal=click_refusal,
+        buttons={button: str(STAY)},
     )
 
 
@@ -115,8 +127,8 @@ def _keypad(heading: str, centre: str, keys: list[int], extra: str = "") -> str:
 
 
 def _squares(boromir: Humanoid, keys: list[int]) -> dict[Square, str]:
-    """The key for each square that can be clicked. His own square stays or passes."""
-    return {boromir.position_to_location(key): str(key) for key in [STAY, *keys]}
+    """The square that each key points to. His own square stays or passes."""
+    return {boromir.position_to_location(key): str(key) for key in keys}
 
 
 def _orcs_within(distance: int, world: MEWorld, boromir: Humanoid) -> str:

@@ -37,5 +37,6 @@ def move_menu(life_left: str, squares: dict[Square, str], offers_deal: bool) -> 
         words=["exit"],
         arrows={8: "u", 2: "d", 4: "l", 6: "r"},
         squares=squares,
+        click_refusal="Click a marked square. You go one square, and never diagonally.",
         buttons={"Deal a board that can be won": "n"} if offers_deal else {},
     )

@@ -435,3 +435,41 @@ def test_every_troll_and_a_new_kind_of_piece_are_drawn(in_window):
 
     game = SimpleNamespace(main=lambda options: troll.main(options, game_class=Crowded))
     assert in_window(game, "--seed 123", player)[0] == 0
+
+
+def test_the_fellowship_is_played_to_its_end_with_buttons_alone(in_window):
+    labels = []
+
+    def player(window):
+        while "close" not in window.widget("prompt")["text"]:
+            labels.append(window.widget("5")["text"])
+            window.widget("5").invoke()
+            yield
+        window.widget("close").invoke()
+        yield from range(50)
+        pytest.fail("still open")
+
+    options = "--map data/win.txt --delay 0"
+    assert in_window(lotr, options, player) == (0, play(lotr, options, "5 5 5 5"))
+    assert labels == ["Stay", "Nothing to attack: go on"] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "square", "typed", "reason"),
+    [
+        (lotr, "", (0, 1), "6", "it is taken by the hobbits."),
+        (lotr, "", (-1, 0), "8", "Boromir cannot step off the grid."),
+        (lotr, "", (5, 5), "", "Boromir can move only to a square next to him."),
+        (lotr, "5", (1, 1), "3", "Boromir finds no orc in that direction."),
+        (lotr, "5", (2, 3), "", "Boromir can attack only an orc next to him."),
+        (troll, "", (1, 1), "", "never diagonally."),
+    ],
+)
+def test_a_click_that_cannot_be_played_says_why(in_window, game, before, square, typed, reason):
+    def player(window):
+        yield from pressing(before)(window)
+        click(window, *square)
+        yield
+        assert window.widget("events").get("1.0", "end - 1 chars").endswith(reason)
+
+    assert in_window(game, "--seed 2", player)[1] == play(game, "--seed 2", f"{before} {typed}")

@@ -1,11 +1,11 @@
 """The window's layout: the board on the left; status, events and the prompt on the right."""
 
 import tkinter as tk
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from tkinter import font
 
-from middleearth._console.scene import Menu, Scene, Square
+from middleearth._console.scene import Scene, Square
 from middleearth._console.window.board import BACKGROUND, FAINT, Board
 from middleearth._console.wrapping import unwrapped, with_phrases_joined
 
@@ -82,12 +82,14 @@ class View:
         self._prompt.configure(text=text, height=max(5, text.count("\n") + 1))
         self._fit_prompt()
 
-    def set_controls(self, menu: Menu | None, on_click: Callable[[str], None]) -> None:
-        """Show the menu's buttons, and the hint if it has squares to click."""
-        self._hint.configure(text=_HINT if menu and menu.squares else "")
+    def set_controls(
+        self, buttons: Mapping[str, str], on_click: Callable[[str], None], with_hint: bool = False
+    ) -> None:
+        """Show a button for each label, and perhaps the hint that squares can be clicked."""
+        self._hint.configure(text=_HINT if with_hint else "")
         while self._buttons:
             self._buttons.pop().destroy()
-        for label, line in menu.buttons.items() if menu else ():
+        for label, line in buttons.items():
             button = tk.Button(self._controls, name=line, text=label, font=self._small)
             button.configure(command=partial(on_click, line), takefocus=False, highlightthickness=0)
             button.pack(side="left", fill="x", expand=True, padx=2)

@@ -19,6 +19,7 @@ from middleearth._console.window.keys import Typing
 from middleearth._console.window.view import View
 
 _TICK = 0.01  # Seconds between looks at the window while waiting.
+_CLOSE = "close"
 
 Gesture: TypeAlias = "tk.Event[tk.Misc] | str"  # A key or a click; or what a button types.
 
@@ -64,7 +65,7 @@ class Window(Console):
         choice = super().ask(menu)
         self._view.dim_events()
         self._view.set_prompt("")
-        self._view.set_controls(None, self._gestures.append)
+        self._view.set_controls({}, self._gestures.append)
         return choice
 
     def pause(self) -> None:
@@ -82,9 +83,11 @@ class Window(Console):
         self._update()
         self._gestures.clear()  # Keys pressed early were meant for the game.
         self._view.set_prompt(prompt)
+        self._view.set_controls({"Close": _CLOSE}, self._gestures.append)
         for _ in self._waiting():
             gesture = self._gestures.pop() if self._gestures else ""
-            if not isinstance(gesture, str) and gesture.type == tk.EventType.KeyPress:
+            is_key = not isinstance(gesture, str) and gesture.type == tk.EventType.KeyPress
+            if is_key or gesture == _CLOSE:
                 return
             if self._at_terminal and self._line_from_stdin():
                 return
@@ -104,7 +107,7 @@ class Window(Console):
         prompt, typing = menu.interactive_prompt, Typing(menu)
         self._view.draw(self._scene, menu.squares)
         self._view.set_prompt(prompt)
-        self._view.set_controls(menu, self._gestures.append)
+        self._view.set_controls(menu.buttons, self._gestures.append, with_hint=bool(menu.squares))
         waiting = self._waiting()
         while True:
             if self._gestures:
@@ -127,7 +130,11 @@ class Window(Console):
         if isinstance(gesture, str):
             return gesture if gesture in menu.buttons.values() else ""
         if gesture.type == tk.EventType.ButtonPress:
-            return menu.squares.get(self._view.board.square_at(gesture.x, gesture.y), "")
+            square = self._view.board.square_at(gesture.x, gesture.y)
+            line = menu.squares.get(square) or menu.other_squares.get(square, "")
+            if not line:
+                self._view.add_event(menu.click_refusal)
+            return line
         line = typing.press(gesture.keysym, gesture.char)
         if line == "?" and menu.rules:
             self._view.add_event(menu.rules)
