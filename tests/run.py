@@ -1,7 +1,7 @@
 """Run the tests in an environment of their own, which the first run makes.
 
-With no arguments it runs them all, on every core.
-Arguments go to pytest, as in `python3 tests/run.py -k troll`.
+It uses every core. Arguments go to pytest: `tests/troll` runs just that folder, and `-n 0` uses
+one process, as `-s` and a debugger need.
 """
 
 import os
@@ -29,7 +29,7 @@ def main():
             return "Could not install the test tools; pip's message above says why."
         made_from.write_bytes(wanted)
     # A file's tests stay in one process, because they share fixtures and the display.
-    arguments = sys.argv[1:] or ["--numprocesses=auto", "--dist=loadfile"]
+    arguments = ["--numprocesses=auto", "--dist=loadfile", *sys.argv[1:]]
     return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
 
 
