@@ -1,5 +1,6 @@
 """A student who does what the report says gets closer to full marks."""
 
+import pytest
 from advice import Game, advice_in, follow
 from helpers import run_grader
 from mistakes import lost_rules, write
@@ -31,3 +32,24 @@ def test_a_game_with_its_own_members_is_not_staged_if_every_first_move_crashes(t
 def test_a_dead_player_who_is_caught_on_the_trolls_trail_has_not_moved(tmp_path):
     report = report_on(tmp_path, "a move costs 100", "leaves a trail", has_own_members=True)
     assert lost_rules(report) == {"helpers", "life", "board", "win?"}
+
+
+def broken_rules(report):
+    return {rule for rule in lost_rules(report) if "?" not in rule} - {"helpers"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "rule"), [("ignores every direction", "move"), ("every move wins", "win")]
+)
+def test_a_game_with_its_own_members_that_never_gets_going_breaks_one_rule(tmp_path, fault, rule):
+    assert broken_rules(report_on(tmp_path, fault, has_own_members=True)) == {rule}
+
+
+@pytest.mark.parametrize("has_own_members", [False, True])
+@pytest.mark.parametrize(("other", "rule"), [("ignores r", "move"), ("every move wins", "win")])
+def test_a_crash_in_plain_rounds_is_not_charged_to_a_wall_or_a_catch(
+    tmp_path, other, rule, has_own_members
+):
+    faults = "the troll's step is unwritten", other
+    broken = broken_rules(report_on(tmp_path, *faults, has_own_members=has_own_members))
+    assert broken and broken <= {"chase", rule}

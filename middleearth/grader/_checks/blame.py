@@ -124,15 +124,7 @@ def _as_life_fault(round_: Round) -> Round:
 def charges(rounds: list[Round]) -> list[Charge]:
     """For each round that breaks a rule, whether another round's fault explains it."""
     faulty = [round_ for round_ in rounds if round_.ruling.broken]
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(lambda: Counter(list(RULES)))
-    for ruling in (round_.ruling for round_ in faulty):
-        if ruling.crash:
-            counts[ruling.crash.name, ruling.crash.line][ruling.broken] += 1
-    for rules in counts.values():
-        if rules["move"] > 1 or rules["chase"] > 1:  # It crashes away from the walls too.
-            del rules["wall"]
-    # One exception at one line is charged once, to the rule that it breaks most often.
-    charged = {crash: rules.most_common(1)[0][0] for crash, rules in counts.items()}
+    charged = _rule_for_each_crash(faulty)
 
     def rule_of(ruling: Ruling) -> str:
         return charged[ruling.crash.name, ruling.crash.line] if ruling.crash else ruling.broken
@@ -148,6 +140,20 @@ def charges(rounds: list[Round]) -> list[Charge]:
         return Charge(round_, rule, is_excused=bool(excuses) or rule != round_.ruling.broken)
 
     return list(map(charge, faulty))
+
+
+def _rule_for_each_crash(faulty: list[Round]) -> dict[tuple[str, str], str]:
+    """One exception at one line is charged once, to the rule that it breaks most often."""
+    anywhere: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    # If it also happens away from the walls, and in rounds that end no game, those are no cause.
+    in_plain_rounds: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for round_ in faulty:
+        if crash := round_.ruling.crash:
+            anywhere[crash.name, crash.line][round_.ruling.broken] += 1
+            if round_.expected.rule == "move" and not round_.expected.ending:
+                in_plain_rounds[crash.name, crash.line][round_.ruling.broken] += 1
+    counts = anywhere | in_plain_rounds
+    return {crash: max(RULES, key=rules.__getitem__) for crash, rules in counts.items()}
 
 
 def _wrong_price(game: Game, rounds: list[Round]) -> Fault | None:

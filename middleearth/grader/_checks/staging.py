@@ -4,7 +4,7 @@ from functools import cache
 
 from .board import LAST_MOVE, MOVES, SQUARES, START, TREASURE, square_beyond
 from .play import Game, Round, first_of_each_kind, run_rounds
-from .rounds import Expected, Position, arrived, expect, is_worse
+from .rounds import Expected, Position, expect, is_worse
 
 
 @cache
@@ -38,19 +38,25 @@ def staging_works(game: Game, played: list[Round]) -> bool:
     twins = stage(game, [round_.expected for round_ in sample])
     if any(is_worse(twin.ruling, r.ruling) for twin, r in zip(twins, sample, strict=True)):
         return False
-    # A game's own members also start at (0,0), so the twins of first moves show nothing.
+    # A game's own members also start at (0,0), so the twins of rounds from there show nothing.
     has_left_start = any(round_.expected.start.player != START for round_ in sample)
-    return has_left_start or _moves_from_elsewhere(game, sample)
+    return has_left_start or _works_elsewhere(game, comparable)
 
 
-def _moves_from_elsewhere(game: Game, first_rounds: list[Round]) -> bool:
-    """False if a first move works without the skeleton's members, and fails from another square."""
-    for round_ in first_rounds:
-        after = round_.ruling.after
-        if "move" in round_.ruling.passed and after and not after.stored_player:
-            [other] = stage(game, [expect(Position((3, 3), (7, 0)), round_.expected.move, 2)])
-            return not other.ruling.after or arrived(other.ruling.after, other.expected.goal)
-    return True
+def _works_elsewhere(game: Game, from_start: list[Round]) -> bool:
+    """Whether the skeleton's members follow the player, or the rounds pass as much when shifted."""
+    if any(round_.ruling.after and round_.ruling.after.stored_player for round_ in from_start):
+        return True
+    originals, shifted = [], []
+    for round_ in from_start:
+        move, (row, col) = round_.expected.move, round_.expected.start.troll
+        player = {"u": (0, 3), "l": (3, 0)}.get(move, (3, 3))  # A wall stays a wall.
+        troll = row + player[0], col + player[1]
+        if troll in SQUARES and troll != TREASURE:
+            originals.append(round_)
+            shifted.append(expect(Position(player, troll), move, moves_left=2))
+    pairs = zip(originals, stage(game, shifted), strict=True)
+    return all(set(r.ruling.passed) <= set(s.ruling.passed) for r, s in pairs if s.ruling.after)
 
 
 @cache
