@@ -53,7 +53,7 @@ print(peak, file=open("peak", "w"))
 sys.exit(status)
 """
 SEEDS = 5000
-FAIRNESS_SEED = 3301  # After a change to the judge, take one that the change was not tuned to.
+FAIRNESS_SEED = 4409  # After a change to the judge, take one that the change was not tuned to.
 
 
 def make_environment():
