@@ -20,8 +20,10 @@ class Charge(NamedTuple):
     is_excused: bool
 
 
-def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, list[Round]]:
-    """The findings, and the rounds that they rest on.
+def check_rounds(
+    game: Game, first_boards: dict[str, State]
+) -> tuple[Findings, list[Round], list[Charge]]:
+    """The findings, the rounds that they rest on, and a charge for each wrong round.
 
     Every game gets the same played rounds and the same staged ones, and a round that keeps a rule
     passes it. If staging works on this game, it assigns the blame, and play adds repeatable
@@ -36,18 +38,23 @@ def check_rounds(game: Game, first_boards: dict[str, State]) -> tuple[Findings, 
     else:
         rounds = _with_life_faults(play(game, first_boards, every_position=True, past_faults=True))
         staged += play(game, first_boards, first="life,160")  # Too little life would hide a win.
-    return _findings_in(game, rounds, staged, first_boards), rounds
+    charges = _charges(rounds)
+    return _findings_in(game, rounds, charges, staged, first_boards), rounds, charges
 
 
 def _findings_in(
-    game: Game, rounds: list[Round], staged: list[Round], first_boards: dict[str, State]
+    game: Game,
+    rounds: list[Round],
+    charges: list[Charge],
+    staged: list[Round],
+    first_boards: dict[str, State],
 ) -> Findings:
     """`rounds` assign the blame. One in `staged` can pass a rule even if it is not among them."""
     findings = Findings()
     findings.add_pass(*passed_rules(rounds), *passed_rules(staged))
     if fault := _fault_with_equals(game, rounds):
         findings.add_fault("move", fault)
-    charged = [charge.round for charge in charges(rounds) if not charge.is_excused]
+    charged = [charge.round for charge in charges if not charge.is_excused]
     for rule, round_ in best_examples(game, charged, first_boards).items():
         price = _wrong_price(game, rounds) if rule == "life" else None
         findings.add_fault(rule, price or fault_in(game, round_))
@@ -121,7 +128,7 @@ def _as_life_fault(round_: Round) -> Round:
     return round_._replace(ruling=ruling)
 
 
-def charges(rounds: list[Round]) -> list[Charge]:
+def _charges(rounds: list[Round]) -> list[Charge]:
     """For each round that breaks a rule, whether another round's fault explains it."""
     faulty = [round_ for round_ in rounds if round_.ruling.broken]
     charged = _rule_for_each_crash(faulty)

@@ -28,7 +28,7 @@ def judge_game(probe: Probe) -> list[Verdict]:
     game, getter_findings = check_getters(probe, pieces_are_right=not fault)
     findings.add_all(getter_findings)
     boards = deal(game, SEEDS)
-    round_findings, rounds = check_rounds(game, good_boards(boards))
+    round_findings, rounds, charges = check_rounds(game, good_boards(boards))
     # The deal's check needs to know what the rounds found. But a rule shows only its first fault,
     # and where both find one, the deal's is the cause: "a new Player has 150 life points" helps
     # more than "the player stayed in place for move 16". So the deal's findings are added first.
@@ -43,7 +43,7 @@ def judge_game(probe: Probe) -> list[Verdict]:
         if rule == "helpers" and not (findings.is_broken("pieces") or findings.is_broken("deal")):
             return Verdict(rule, Fraction(0), (Fault(_KEEP_AS_GIVEN),), "the given code")
         if not findings.is_tested(rule):
-            return Verdict(rule, Fraction(0), blocked_by=cause(rule, findings, game, rounds))
+            return Verdict(rule, Fraction(0), blocked_by=cause(rule, findings, game, charges))
         if findings.is_broken(rule):
             return Verdict(rule, Fraction(0), (findings.faults[rule],))
         return Verdict(rule, Fraction(1))
