@@ -16,9 +16,8 @@ from middleearth._harness.files import natural_order
 SUFFIXES = (".run", ".in", ".out")
 _ANSWER_SUFFIXES = (".ans", ".expected", ".expect")  # Best first.
 _INPUT_WORDS = ("in", "input", "inputs")
-_ANSWER_WORDS = tuple(
-    "expected ans answer answers out output outputs expect".split()
-)  # Best first.
+# Best first.
+_ANSWER_WORDS = ("expected", "ans", "answer", "answers", "out", "output", "outputs", "expect")
 _ROLE_WORD = re.compile(rf"(?<![^\W\d_])({'|'.join(_INPUT_WORDS + _ANSWER_WORDS)}|txt)(?![^\W\d_])")
 # input.txt, input_07.txt, test1_in.txt
 _INPUT_NAME = re.compile(r"(.*[-_ \d]|)(in|input)([-_ ]?\d*)\.txt", re.IGNORECASE)
