@@ -208,3 +208,29 @@ def test_the_keys_also_suit_a_game_that_skips_the_attack_menu(starter, options, 
 def test_the_sheet_was_read():
     by_eye = sum(table.count("[ ]") for _, _, table in LAUNCHES)
     assert (len(LAUNCHES), len(TESTED) + by_eye) == (5, SHEET.split("## 3")[0].count("[ ]"))
+
+
+def test_a_second_run_in_one_process_sees_edits_and_the_process_is_left_as_it_was(starter):
+    solve([("self.roll(4, 13)", "self.roll(4, 9)")])
+    script = """
+import pathlib, sys, time, unittest
+def passes():
+    return unittest.main("test_lotr", exit=False).result.wasSuccessful()
+before = time.sleep, list(sys.meta_path), sys.stdout
+first, pieces = passes(), pathlib.Path("pieces.py")
+pathlib.Path("dice.py").write_text("MOST = 13")
+pieces.write_text("import dice\\n" + pieces.read_text().replace("(4, 9)", "(4, dice.MOST)"))
+second = passes()
+print(first, second, before == (time.sleep, sys.meta_path, sys.stdout), "world" in sys.modules)
+"""
+    assert "False True True False\n" in bare_python("-c", script, "-k=test_03")[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "number", "file"),
+    [("turn = 0", 7, "command_processor.py"), ("return self.roll(4, 13)", 3, "pieces.py")],
+)
+def test_a_bare_assert_gets_its_file_and_line(starter, old, number, file):
+    solve([(old, f"assert 1 > 2; {old}")])
+    place = f"line {line_of('assert 1', file)} of {file}"
+    assert f"AssertionError: An `assert` failed at {place}.\n" in run_tests([number])[1]

@@ -72,7 +72,7 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
 @pytest.mark.parametrize(
     ("files", "options", "words"),
     [
-        ({"world.py": "import os; os._exit(0)"}, [], "the tests did not finish"),
+        ({"world.py": "import os; os.kill(os.getpid(), 9)"}, [], "the tests did not finish"),
         ({"a/world.py": "", "b/world.py": ""}, [], "cannot tell whether a or b"),
         ({"work.rar": ""}, [], "only zips can be opened"),
         ({"world.py": ""}, ["--waive", "move"], "for the Troll Game alone"),

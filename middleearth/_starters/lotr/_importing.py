@@ -1,19 +1,25 @@
 """How test_lotr.py imports your code: anew for each game, as a new process would find it."""
 
 import functools
+import importlib
 import os
 import sys
-from importlib import import_module
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
 from typing import Any
 
 import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
 
 _FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
-_TESTS = {"test_lotr", "_importing", "_playing", "_running"}
+_TESTS = {"test_lotr", "_importing", "_playing", "_running", "_streams", "_stubs"}
 _STATELESS = {"coordinate", "java_random", "me_object", "_keypad", "_text"}
 _GIVEN = _STATELESS | {"file_world", "humanoid", "mode", "_maps"}
-_RENEWED = {name.removesuffix(".py") for name in os.listdir(_FOLDER)} - _TESTS - _STATELESS
+
+# The tests need Python's own random.py, even if you have a file of that name.
+sys.path.sort(key=lambda path: os.path.abspath(path) + os.sep == _FOLDER)
+
+from _stubs import own_copies, replaced, stubbed  # noqa: E402
 
 
 class _KnownModules(dict[str, ModuleSpec | None]):
@@ -21,21 +27,46 @@ class _KnownModules(dict[str, ModuleSpec | None]):
         return self.get(name)
 
 
-# There are thousands of games, so each file is found, read and compiled just once.
-_known = _KnownModules()
-sys.meta_path.insert(0, _known)
-setattr(SourceFileLoader, "get_code", functools.cache(SourceFileLoader.get_code))  # noqa: B010
+_known = _KnownModules()  # There are thousands of games, so each file is compiled just once.
+_renewed: set[str] = set()
+
+
+@contextmanager
+def your_folder() -> Iterator[None]:
+    """For one run of the tests. It leaves nothing behind, since an editor may keep its process."""
+    names = os.listdir(_FOLDER)
+    _renewed.update({name.removesuffix(".py") for name in names} - _TESTS - _STATELESS)
+    _renewed.difference_update(["__main__", *sys.builtin_module_names])
+    files = {name for name in _renewed if f"{name}.py" in names}
+    importlib.invalidate_caches()
+    paths = [(sys, "path", [_FOLDER[:-1], *sys.path]), (sys, "meta_path", [_known, *sys.meta_path])]
+    with own_copies(files), replaced(paths), stubbed(_FOLDER):
+        try:
+            yield
+        finally:
+            fresh_modules()
+            _known.clear()
+            _renewed.clear()
 
 
 def fresh_modules(*names: str) -> list[Any]:
     """These modules, with nothing left of an earlier game in them or in any that they import."""
-    for name in [name for name in list(sys.modules) if name.partition(".")[0] in _RENEWED]:
-        if (getattr(sys.modules[name], "__file__", None) or _FOLDER).startswith(_FOLDER):
-            _known[name] = sys.modules.pop(name).__spec__
-    return [import_module(name) for name in names]
+    loaded = [name for name in list(sys.modules) if name.partition(".")[0] in _renewed]
+    for name in list(filter(_is_from_the_folder, loaded)):
+        spec: Any = sys.modules.pop(name).__spec__
+        if name not in _known and spec.origin:
+            spec.loader.get_code = functools.cache(spec.loader.get_code)
+            _known[name] = spec
+    return [importlib.import_module(name) for name in names]
+
+
+def _is_from_the_folder(name: str) -> bool:
+    module = vars(sys.modules[name])
+    places = module.get("__path__", [module.get("__file__") or ""])
+    return any(place.startswith(_FOLDER) for place in places)
 
 
 def is_yours(path: str) -> bool:
     """Whether a file is one that you write."""
     top = path.removeprefix(_FOLDER).split(os.sep)[0].removesuffix(".py")
-    return top in _RENEWED and top not in _GIVEN and "site-packages" not in path
+    return top in _renewed and top not in _GIVEN and "site-packages" not in path

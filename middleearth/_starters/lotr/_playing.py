@@ -182,8 +182,9 @@ class Game:
             for column, real in enumerate(squares)
             if real is not None
         ]
+        placed = set(map(id, self._pieces.values()))  # A class may have an __eq__ of its own.
         for real, square in found:
-            if real.appearance != "X" and real not in self._pieces.values():
+            if real.appearance != "X" and id(real) not in placed:
                 expected = "each piece to stay the same object, and so keep its hit points"
                 self.expect(False, expected, f"a new {real.appearance} at {square}")
         for piece, real in self._pieces.items():

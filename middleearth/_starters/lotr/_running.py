@@ -5,7 +5,6 @@ from __future__ import annotations
 import _thread
 import ast
 import builtins
-import io
 import itertools
 import linecache
 import os
@@ -15,16 +14,18 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from types import FrameType
-from typing import Any
-from unittest.mock import patch
+from typing import Any, NoReturn
 
 from _importing import is_yours
+from _streams import bytes_printed, is_called_by_a_debugger, printed, streams
+from _stubs import replaced
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
 
-MAX_SECONDS = 1  # Of processor time, for one game. A whole game needs about a fiftieth of this.
+MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
+MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
+KEPT_BYTES = 250_000
 
 Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
 
@@ -48,24 +49,28 @@ class Run:
         self._is_tracing = False
         self._quitting_keys = itertools.cycle(["-1", "3"])
         self._real_input, self._real_stdin = builtins.input, sys.stdin
-        with (
-            patch("builtins.input", self._input),
-            patch("sys.stdin", io.StringIO()),
-            redirect_stdout(_Screen()) as printed,
-        ):
+        functions = [(builtins, "input", self._input), (os, "_exit", self._exit)]
+        with replaced(functions), streams(self._input):
             try:
-                self._call(function)
+                self._call_your_code(function)
             except Stop:
                 pass
             except SystemExit as error:
+                if isinstance(error.__context__, ImportError):  # That is why it gave up.
+                    raise error.__context__ from None
                 self.exited_at = place_of(error)
             except KeyboardInterrupt:
                 if not self.endless_loop:
                     raise
-        self.printed = printed.getvalue()
+            except AssertionError as error:
+                if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
+                    error.args = (f"An `assert` failed at {place_of(error)}. {error}".strip(),)
+                raise
+        self.printed = printed(KEPT_BYTES)
 
-    def _call(self, function: Callable[[], object]) -> None:
-        watcher = threading.Thread(target=self._watch, args=[time.process_time()])
+    def _call_your_code(self, function: Callable[[], object]) -> None:
+        self._asked_at = time.process_time()
+        watcher = threading.Thread(target=self._watch)
         watcher.start()
         try:
             function()
@@ -79,50 +84,45 @@ class Run:
         """PyCharm and VS Code both use pydevd."""
         return bool(self._tracer) or Run.has_met_pdb or "_pydevd_bundle" in sys.modules
 
-    def _watch(self, start: float) -> None:
+    def _watch(self) -> None:
         """Press Ctrl-C in a game that takes too long: again and again, in case it catches that."""
         stacks = []
         while not self._is_over.wait(0.05) and not self._is_debugged():
-            seconds = time.process_time() - start
-            if seconds > MAX_SECONDS / 2:
+            seconds = time.process_time() - self._asked_at
+            used = max(seconds / MAX_SECONDS, bytes_printed() / MAX_BYTES)
+            if used > 1 / 2:
                 stacks.append(_stack(sys._current_frames()[threading.main_thread().ident or 0]))
-            if seconds > MAX_SECONDS:
+            if used > 1:
                 place = _place(_loop_in(stacks))
                 self.endless_loop = self.endless_loop or f"a loop that never ends at {place}"
                 _thread.interrupt_main()
 
     def _input(self, prompt: object = "") -> str:
-        if _is_called_by_a_debugger():
+        if is_called_by_a_debugger():
             Run.has_met_pdb = True
-            with patch("sys.stdin", self._real_stdin):
+            with replaced([(sys, "stdin", self._real_stdin)]):
                 return self._real_input(prompt)
         if not self.stopped_at:
+            print(prompt, end="")
             if (line := self._answer()) is not None:
+                self._asked_at = time.process_time()
                 return line
             self.stopped_at = _place(_stack(sys._getframe()))
         elif self._is_debugged():  # A bare `except:` has caught Stop, so quit from any menu.
             return next(self._quitting_keys)
-        if not self._is_debugged():  # Have Python raise Stop again in such an `except:`.
+        raise self._stop()
+
+    def _exit(self, status: int) -> NoReturn:
+        self.exited_at = _place(_stack(sys._getframe()))
+        raise self._stop()
+
+    def _stop(self) -> Stop:
+        if not self._is_debugged():  # Have Python raise Stop again in a bare `except:`.
             for frame, _ in _stack(sys._getframe()):
                 frame.f_trace = _stop_at_next_line
             self._is_tracing = True
             sys.settrace(lambda *_: None)
-        raise Stop
-
-
-class _Screen(io.StringIO):
-    """Keeps what the game prints, and lets through what a debugger prints."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._real = sys.stdout
-
-    def write(self, text: str) -> int:
-        if not _is_called_by_a_debugger():
-            return super().write(text)
-        self._real.write(text)
-        self._real.flush()
-        return len(text)
+        return Stop()
 
 
 def place_of(error: BaseException) -> str:
@@ -164,24 +164,3 @@ def _stop_at_next_line(frame: FrameType, event: str, value: object) -> Any:
     if event == "line":
         raise Stop
     return _stop_at_next_line
-
-
-def _is_called_by_a_debugger() -> bool:
-    """Whether the program stands at a breakpoint, and this call comes from there."""
-    if "bdb" not in sys.modules and "_pydevd_bundle" not in sys.modules:
-        return False
-    frame: FrameType | None = sys._getframe()
-    while frame and frame.f_code is not Run._call.__code__:
-        if frame.f_code.co_filename.endswith("bdb.py") or "pydevd" in frame.f_code.co_filename:
-            return True
-        frame = frame.f_back
-    return False
-
-
-def _skipped_in_your_code(real: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: 0 if is_yours(sys._getframe(1).f_code.co_filename) else real(value)
-
-
-# A game may pause, or clear the screen. In the tests, neither does anything.
-vars(time)["sleep"] = _skipped_in_your_code(time.sleep)
-vars(os)["system"] = _skipped_in_your_code(os.system)

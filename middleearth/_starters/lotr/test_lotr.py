@@ -4,8 +4,12 @@ They stop at the first failure, and they read no words that your game prints. Mo
 pieces, type some keys, and look at the grid. A piece has 100 hit points unless the test says less.
 """
 
+from _importing import your_folder
+
+# isort: split
 import unittest
 from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -46,6 +50,12 @@ def usual_pieces(boromir: int = 100, hobbits: int = 100) -> list[Piece]:
 
 
 class FellowshipTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls) -> None:
+        stack = ExitStack()
+        cls.addClassCleanup(stack.close)
+        stack.enter_context(your_folder())
+
     def setUp(self) -> None:
         self.code = your_code()
 
@@ -127,7 +137,7 @@ class FellowshipTest(unittest.TestCase):
 
     def test_08_the_driver(self) -> None:
         def symbols(world: Any) -> list[list[str]]:
-            return [[piece.appearance if piece else "." for piece in row] for row in world.grid]
+            return [[getattr(piece, "appearance", ".") for piece in row] for row in world.grid]
 
         def check(map_file: str | None, same_as: str) -> None:
             processor = self.code.command_processor.CommandProcessor

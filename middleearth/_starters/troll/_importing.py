@@ -1,13 +1,16 @@
 """How test_troll_game.py imports your game without waiting for a key. You need not read it."""
 
+import builtins
 import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from unittest.mock import patch
 
 import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
+from _stubs import replaced, stubbed
+
+FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 
 @contextmanager
@@ -27,7 +30,7 @@ def only_definitions() -> Iterator[None]:
         raise SystemExit
 
     try:
-        with patch("builtins.input", refuse):
+        with replaced([(builtins, "input", refuse)]), stubbed(FOLDER):
             yield
     except SystemExit as error:
         calls = traceback.extract_tb(error.__traceback__)

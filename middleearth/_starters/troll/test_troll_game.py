@@ -7,7 +7,8 @@ and add tests of your own.
 import unittest
 from typing import Any
 
-from _importing import only_definitions
+from _importing import FOLDER, only_definitions
+from _stubs import stubbed
 from java_random import Random
 
 with only_definitions():
@@ -79,6 +80,10 @@ def squares_of(symbol: str, game: TrollGame) -> list[tuple[int, int]]:
 
 
 class TrollGameTest(unittest.TestCase):
+    def run(self, result: Any = None) -> Any:
+        with stubbed(FOLDER):  # In a test, your game does not pause or clear the screen.
+            return super().run(result)
+
     def test_01_pieces(self) -> None:
         for name, symbol in (("Player", "P"), ("Troll", "T"), ("Treasure", "$")):
             kind = find_class(name)

@@ -3,11 +3,9 @@
 It runs alone, in the submission's folder, with nothing but the standard library to import.
 """
 
-import builtins
 import json
 import os
 import random
-import subprocess
 import sys
 import threading
 import time
@@ -204,6 +202,8 @@ class Server:
             if isinstance(error, MemoryError) or "start new thread" in str(error):
                 self.steps.game = error.__traceback__ = None
                 self.give_up("limit", f"needed more threads or memory than fit in {MEMORY_MIB} MiB")
+            if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
+                error = error.__context__
             message = text(error.msg if isinstance(error, SyntaxError) else error)
             return "!" + FIELD.join([type(error).__name__, message, self.steps.method, line(error)])
 
@@ -334,17 +334,14 @@ def main() -> None:
     def seed(generator: random.Random, a: object = None) -> None:
         reseed(generator, random.random() if a is None else a)
 
-    # A game may pause, or run a command to clear the screen. Here, neither does anything.
-    vars(os).update(urandom=random.randbytes, system=lambda _: 0)
-    vars(time)["sleep"] = lambda _: None
-    done = subprocess.CompletedProcess("", 0, "", "")
-    vars(subprocess).update(call=lambda *_, **__: 0, run=lambda *_, **__: done)
+    vars(os)["urandom"] = random.randbytes
     random.Random.seed = seed  # type: ignore[assignment, method-assign]
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # Python leaves them out with -S.
+    stubs = import_module("_stubs")  # It is copied beside this file.
     sys.path[0] = FOLDER
     for file in os.listdir(FOLDER):  # A student's module may have the name of one imported above.
         sys.modules.pop(file.removesuffix(".py"), None)
-    server.serve()
+    with stubs.stubbed(FOLDER):
+        server.serve()
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Sentences(unittest.TestResult):
 
 
 if __name__ == "__main__":
-    sys.path[0] = os.getcwd()
+    sys.path.append(os.getcwd())
     sentences = Sentences()
     unittest.defaultTestLoader.loadTestsFromName("test_lotr").run(sentences)
     with open(sys.argv[1], "w") as file:

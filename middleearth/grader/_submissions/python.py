@@ -5,7 +5,7 @@ import shutil
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-from middleearth import java_random
+from middleearth import _stubs, java_random
 from middleearth._text import decode
 from middleearth.grader._probe.client import Program
 from middleearth.grader._submissions.files import Sources
@@ -20,6 +20,7 @@ def prepare(
     folder = scratch / "game"
     folder.mkdir()
     shutil.copy(java_random.__file__, folder)
+    shutil.copy(_stubs.__file__, scratch)
     sources = {}
     for path, source in files.items():
         if path.suffix == ".py" and path.is_relative_to(game.parent):
@@ -42,5 +43,5 @@ def program(script: str | Path, folder: Path) -> Program:
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
     }
-    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0"}
     return Program(command, folder, environment)
