@@ -29,6 +29,7 @@ ORCS = "[self.world.move_orcs, self.world.orcs_attack]"
 ASK_AGAIN = "while not self.done and not self.world.move_boromir(self.main_selection):"
 HIDE = "if self.roll(1, 100) > self.HIDE_TERRAIN:"
 STRIKE = "target.deduct_damage(damage)"
+ROLL = "damage = attacker.attack()"
 IS_DEAD = "if not target.is_alive:"
 PLACE = "self.grid[square.row][square.column] = creature"
 UPDATE = "creature.update_location(square.row, square.column)"
@@ -50,12 +51,14 @@ OTHER_RIGHT_WAYS = {
         (ASK_AGAIN, ASK_AGAIN.replace("while", "if")),
         ('there.")\n            self.ask_direction("Move Boromir")', 'there.")'),
         ("except ValueError:", "except:"),
+        (ROLL, "damage = type(attacker).attack(attacker)"),
     ],
     "a random target, an attack menu only beside an orc, pauses and sys.exit": [
         ("from humanoid import Humanoid\nfrom java", "import random\nfrom humanoid import Humanoid\nfrom java"),
         ("for target in targets:", "for target in random.sample(targets, len(targets)):"),
         ("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC),
         ('print("No orc is there.")', "self.attack_menu()"),
+        ("def attack(self):\n        return self.roll(1, 8)", "@staticmethod\n    def attack():\n        return __import__('random').randint(1, 8)"),
         ("STAY = 5", "import os, sys\nfrom time import sleep\nSTAY = 5"),
         ("turn += 1", "turn += 1; sleep(1); os.system('echo clear')"),
         ('playing.")', 'playing."); sys.exit()'),
@@ -120,6 +123,10 @@ SLIPS = {
     "losing Boromir loses the game": (41, ("if self.find(Hobbit) is None:", "if len(self.heroes()) < 2:")),
     "menus after Boromir's death": (42, ("if self.world.find(Human):", "if True:")),
     "the orcs rest without Boromir": (42, (f"steps += {ORCS}", f"steps += {ORCS} * len(steps[2:3])")),
+    "the world rolls Boromir's damage": (15, (ROLL, "damage = attacker.roll(4, 13) if isinstance(attacker, Human) else attacker.attack()")),
+    "the world rolls the hobbits' damage": (24, (ROLL, "damage = attacker.roll(1, 6) if isinstance(attacker, Hobbit) else attacker.attack()")),
+    "the world rolls a goblin's damage": (33, (ROLL, "damage = attacker.roll(1, 8) if isinstance(attacker, Goblin) else attacker.attack()")),
+    "the world drops what an Uruk-hai rolls": (34, (ROLL, f"{ROLL}; damage = attacker.roll(3, 9) if isinstance(attacker, UrukHai) else damage")),
     "an endless loop that prints": (9, (UPDATE, "while True: print('Farewell')")),
     "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
 }  # fmt: skip

@@ -1,5 +1,6 @@
 """How test_lotr.py plays your game: it places pieces, types keys, and looks at the grid."""
 
+import inspect
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -117,6 +118,15 @@ class Game:
         expected = f"{piece} to lose {f'{low} to {high}' if high else 'no'} hit points{why}"
         self.expect(low <= piece.damage <= high, expected, f"that it lost {piece.damage}")
 
+    def expect_attack(self, attacker: Piece, target: Piece) -> None:
+        """Any damage must come from attack(), and not from a roll of the world's own."""
+        expected = f"the {target.damage} damage to {target} to come from attack() of {attacker}"
+        results = self._attacks[attacker.symbol]
+        found = f"that it returned {results}" if results else "no call of it"
+        # An attack() that is given its target may deal the damage itself, and return None.
+        is_from_attack = target.damage in results or None in results
+        self.expect(is_from_attack or not target.damage, expected, found)
+
     def expect_gone_if_dead(self, piece: Piece) -> None:
         left = piece.hit_points - piece.damage
         expected = f"{piece} to be on the grid just while it has more than 0 hit points"
@@ -159,6 +169,8 @@ class Game:
             piece.path = [piece.start]
             self._pieces[piece] = self._world.grid[piece.start.row][piece.start.column]
             self._pieces[piece].hit_points = piece.hit_points
+        kinds = {type(real) for piece, real in self._pieces.items() if piece.symbol != "X"}
+        self._attacks = {kind.DEFAULT_APPEARANCE: _results_of_attack(kind) for kind in kinds}
         self._play()
 
     def _play(self) -> None:
@@ -211,6 +223,20 @@ class Display(Game):
 
     def _sentence(self, expected: str, found: str) -> str:
         return f"With {self._placed}, after display(), expected {expected}, but found {found}."
+
+
+def _results_of_attack(kind: Any) -> list[object]:
+    """A list that gets what each later call of the class's attack() returns."""
+    results: list[object] = []
+    real = kind.attack
+
+    def attack(*values: object, **options: object) -> object:
+        results.append(real(*values, **options))
+        return results[-1]
+
+    takes_self = inspect.isfunction(inspect.getattr_static(kind, "attack"))
+    kind.attack = attack if takes_self else staticmethod(attack)
+    return results
 
 
 def turns(keys: str, *pieces: Piece, count: int = 100) -> Iterator[Game]:

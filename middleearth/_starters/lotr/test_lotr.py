@@ -234,6 +234,7 @@ class FellowshipTest(unittest.TestCase):
                     game.expect_at(boromir, boromir.start)
                     for orc_key, orc in orcs.items():
                         game.expect_damage(orc, *(DAMAGE["B"] if orc_key == key else (0, 0)))
+                        game.expect_attack(boromir, orc)
                         damages.add(orc.damage)
         self.check_variety(game, damages, "B")
 
@@ -319,6 +320,7 @@ class FellowshipTest(unittest.TestCase):
                     low, high = DAMAGE["h"] if distance == 1 else (0, 0)
                     for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=2):
                         game.expect_damage(orc, low, high, f", at {distance} from {new}")
+                        game.expect_attack(hobbits, orc)
                         damages.add(orc.damage)
         self.check_variety(game, damages, "h")
 
@@ -425,6 +427,7 @@ class FellowshipTest(unittest.TestCase):
                 distance = orc.square.distance_to(boromir.square)
                 low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
                 game.expect_damage(boromir, low, high, f" to the {symbol}, now at {orc.square}")
+                game.expect_attack(orc, boromir)
                 damages.add(boromir.damage)
         self.check_variety(game, damages, symbol)
 
@@ -441,6 +444,7 @@ class FellowshipTest(unittest.TestCase):
                 if hobbits.damage:
                     low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
                     game.expect_damage(hobbits, low, high, f" to the {symbol}, now at {orc.square}")
+                    game.expect_attack(orc, hobbits)
                     hurt_from.add(distance)
         expected = f"the hobbits to be hurt from a distance of {reach} in some games like this"
         game.expect(reach in hurt_from, expected, "none")
