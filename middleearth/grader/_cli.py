@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 import sys
 import time
 from argparse import Namespace
@@ -13,11 +12,10 @@ from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
 from middleearth._harness import gradescope
-from middleearth._harness.files import write_atomically
 from middleearth._harness.options import ignore_interrupts, run_tool
-from middleearth._harness.printing import number, visible
-from middleearth._text import unicode_encoding
+from middleearth._harness.printing import visible
 from middleearth.grader._fellowship import tick_sheet
+from middleearth.grader._given import COPY_IN_ZIP, fellowship_files, write_starter
 from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
@@ -33,8 +31,6 @@ from middleearth.grader._submissions.roster import (
     read_roster,
 )
 from middleearth.grader._submissions.single import files_of_one_student
-
-_GIVEN_IN_ZIP = "middleearth/grader/fellowship.json"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -52,7 +48,9 @@ def _grade(options: Namespace) -> int:
         gradescope.write_no_results(options.results)
     try:
         if options.game == "lotr":
-            tests, preamble = tick_sheet(files, _given_files(), options.user, options.visibility)
+            tests, preamble = tick_sheet(
+                files, fellowship_files(), options.user, options.visibility
+            )
             text, is_full_marks = report.ticks(tests, preamble), all(test.passed for test in tests)
         else:
             with closing(Grader(options.strict, user=options.user)) as grader:
@@ -77,7 +75,8 @@ def _grade(options: Namespace) -> int:
 
 def _class(options: Namespace) -> int:
     export = _export(options)
-    scale = _scale(options, _total(options.points, export))
+    maximum = float(export.maximum) if export and export.maximum else 100
+    scale = _scale(options, maximum if options.points is None else options.points)
     upload = export and Upload(export, options.comments, options.out)
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
@@ -153,28 +152,12 @@ def _export(options: Namespace) -> Export | None:
         if options.column or options.comments:
             raise InputError("--column and --comments need --fill, to say which file has them")
         return None
-    data = options.fill.read_bytes()
-    try:
-        data.decode(unicode_encoding(data))
-    except UnicodeError:
-        _warn(f"{options.fill} is not Unicode, so letters may be misread; save it as CSV UTF-8")
     if options.fill.name in UPLOADS:
         _warn("an old upload lacks the marks given since; export from the site for each run")
-    return Export(options.fill, options.column)
-
-
-def _total(points: float | None, export: Export | None) -> float:
-    maximum = float(export.maximum) if export and export.maximum else None
-    if export and not export.takes_marks:
-        _warn(
-            f"{export.path} is for an assignment with a scale or with no grade, so Moodle imports "
-            "no mark. With --comments, the reports still go back"
-        )
-    elif export and points is None and maximum is None:
-        _warn(f"{export.path} gives no maximum, so scores are out of 100; set it with --points")
-    if points is not None and maximum is not None and points != maximum:
-        _warn(f"scores are out of {number(points)}, but the export's maximum is {number(maximum)}")
-    return maximum or 100 if points is None else points
+    export = Export(options.fill, options.column)
+    for warning in export.warnings(options.points):
+        _warn(warning)
+    return export
 
 
 def _warn(text: str) -> None:
@@ -227,7 +210,7 @@ def _zip(options: Namespace) -> int:
     command += [f"--waive={rule}" for rule in options.waive]
     _scale(options, options.points)  # Refuse bad weights now, and not on Gradescope.
     if options.game == "lotr":
-        given = {_GIVEN_IN_ZIP: json.dumps(_given_files()).encode()}
+        given = {COPY_IN_ZIP: json.dumps(fellowship_files()).encode()}
         gradescope.write_autograder(options.file, [*command, "--game=lotr"], [], given)
     else:
         gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
@@ -235,28 +218,7 @@ def _zip(options: Namespace) -> int:
     return 0
 
 
-def _given_files() -> dict[str, str]:
-    """The Fellowship's starter. Its autograder has a copy, as it lacks the game to make it from."""
-    copy = Path(__file__).parents[2] / _GIVEN_IN_ZIP
-    if copy.exists():
-        return dict(json.loads(copy.read_bytes()))
-    files = _starter_files("lotr")
-    return {name: text for name, text in files.items() if not name.startswith("sample_runs/")}
-
-
-def _starter_files(game: str) -> dict[str, str]:
-    try:
-        from middleearth._starters import starter_files
-    except ModuleNotFoundError:
-        raise InputError("the autograder's zip has no starters; ask your instructor") from None
-    return starter_files(game)
-
-
 def _starter(options: Namespace) -> int:
-    files = {options.folder / name: text for name, text in _starter_files(options.game).items()}
-    for path in filter(os.path.lexists, files):
-        raise InputError(f"{path} exists, so nothing was written")
-    for path, text in files.items():
-        write_atomically(path, text.encode())
+    for path in write_starter(options.game, options.folder):
         print(f"wrote {path}")
     return 0

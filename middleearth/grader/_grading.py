@@ -1,6 +1,5 @@
 """From the files that a student handed in to a grade."""
 
-import re
 from collections.abc import Iterable
 from contextlib import closing
 from fractions import Fraction
@@ -29,6 +28,7 @@ from middleearth.grader._submissions.files import (
     read_contents,
 )
 from middleearth.grader._submissions.java import Java
+from middleearth.grader._submissions.names import misnamed_files, no_game_among
 
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
 _PLAYS_AT_IMPORT = (
@@ -68,7 +68,7 @@ class Grader:
         sources, names = contents.sources, contents.names
         games = [path for path in sources if path.name in GAMES]
         if not games:
-            raise Refused(" ".join(_misnamed_files(GAMES, names)) or _no_game_among(names))
+            raise Refused(" ".join(misnamed_files(GAMES, names)) or no_game_among(names))
         # The top one counts. In one folder, the longer one does, since a skeleton is short.
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
@@ -86,7 +86,7 @@ class Grader:
             self._note_or_refuse(
                 f"{game.name} is in {'/'.join(folders)}/, not at the top level", notes
             )
-        notes += _misnamed_files(_PIECE_FILES, names)
+        notes += misnamed_files(_PIECE_FILES, names)
         return game
 
     def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]) -> Grade:
@@ -126,23 +126,3 @@ def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:
     name = path.stem.lower().replace("_", "")
     is_similar = "trollgame" in name and "main" not in name and "test" not in name
     return is_similar and path.suffix == game.suffix and path.name != game.name
-
-
-def _misnamed_files(wanted: Iterable[str], names: list[str]) -> list[str]:
-    """A sentence for each file that is missing, while one of nearly its name is there."""
-    sentences = []
-    for name in wanted:
-        stem, suffix = name.lower().split(".")
-        # Any letter case; a copy's number, as in "TrollGame (1)"; and one more suffix, as in .txt.
-        nearly = rf"{stem.replace('_', '')}[-\s(\d)]*(copy)?\.({suffix}(\.\w+)?|txt)"
-        similar = sorted(n for n in names if re.fullmatch(nearly, n.lower().replace("_", "")))
-        if similar and name not in names:
-            sentences.append(f"There is a {similar[0]}, but it must be named exactly {name}.")
-    return sentences
-
-
-def _no_game_among(names: list[str]) -> str:
-    if not names:
-        return "The submission is empty."
-    listed = ", ".join(names[:8]) + (", ..." if names[8:] else "")
-    return f"There is no {' or '.join(GAMES)}, only {listed}."

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness.files import read_text
-from middleearth._harness.printing import visible
+from middleearth._harness.printing import number, visible
+from middleearth._text import unicode_encoding
 from middleearth.grader._rules import rounded
 from middleearth.grader._submissions.sites import Student
 
@@ -85,12 +86,30 @@ class Export:
         # There is no maximum if there is no grade, nor for a scale, such as "Fail   Pass".
         self.takes_marks = name not in (_CHANGEABLE, "Scale") and "   " not in cell
 
+    def warnings(self, points: float | None) -> Iterator[str]:
+        """What may not go as the marker expects, given the value of --points."""
+        data, maximum = self.path.read_bytes(), float(self.maximum or 0)
+        try:
+            data.decode(unicode_encoding(data))
+        except UnicodeError:
+            yield f"{self.path} is not Unicode, so letters may be misread; save it as CSV UTF-8"
+        if not self.takes_marks:
+            yield (
+                f"{self.path} is for an assignment with a scale or with no grade, so Moodle "
+                "imports no mark. With --comments, the reports still go back"
+            )
+        elif points is None and not maximum:
+            yield f"{self.path} gives no maximum, so scores are out of 100; set it with --points"
+        elif points is not None and maximum and points != maximum:
+            ours, theirs = number(points), number(maximum)
+            yield f"scores are out of {ours}, but the export's maximum is {theirs}"
+
     def read_upload(self, path: Path) -> "Export":
         """An earlier upload, though the assignment's name or Moodle's language has changed."""
         header, column = _table_in(path)[1][0], self.header[self.column]
         if self.site == "canvas":
-            number = column[column.rindex(" (") :]
-            column = next((name for name in header if name.endswith(number)), column)
+            ending = column[column.rindex(" (") :]
+            column = next((name for name in header if name.endswith(ending)), column)
         elif column not in header:
             column = header[2]
         return Export(path, column)

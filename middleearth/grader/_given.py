@@ -1,0 +1,36 @@
+"""The files that students are given: from the starters, or from an autograder's copy of them."""
+
+import json
+import os
+from pathlib import Path
+
+from middleearth._command import InputError
+from middleearth._harness.files import write_atomically
+
+COPY_IN_ZIP = "middleearth/grader/fellowship.json"
+
+
+def fellowship_files() -> dict[str, str]:
+    """The Fellowship's starter. Its autograder has a copy, as it lacks the game to make it from."""
+    copy = Path(__file__).parents[2] / COPY_IN_ZIP
+    if copy.exists():
+        return dict(json.loads(copy.read_bytes()))
+    files = _starter_files("lotr")
+    return {name: text for name, text in files.items() if not name.startswith("sample_runs/")}
+
+
+def write_starter(game: str, folder: Path) -> list[Path]:
+    files = {folder / name: text for name, text in _starter_files(game).items()}
+    for path in filter(os.path.lexists, files):
+        raise InputError(f"{path} exists, so nothing was written")
+    for path, text in files.items():
+        write_atomically(path, text.encode())
+    return list(files)
+
+
+def _starter_files(game: str) -> dict[str, str]:
+    try:
+        from middleearth._starters import starter_files
+    except ModuleNotFoundError:
+        raise InputError("the autograder's zip has no starters; ask your instructor") from None
+    return starter_files(game)
