@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, like_gradescope, run_autograder, run_grader, unpack_autograder
+from helpers import ROOT, as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
 from mistakes import inside, write, zipped
 from slips import ANSWER, SLIPS, solve
 
@@ -52,7 +52,7 @@ def test_a_right_answer_in_a_zip_gets_every_tick():
 
 def test_a_missing_file_is_named_and_the_others_still_count():
     output = grade(write(Path("ana"), {"pieces.py": ANSWER["pieces.py"]}))[1]
-    assert "There is no world.py" in output and "Part 2: write MEWorld.display" in output
+    assert "There is no world.py or" in output and "Part 2: write MEWorld.display" in output
     assert output.endswith("Ticked: 1 of 29\n")
 
 
@@ -73,7 +73,7 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
     ("files", "options", "words"),
     [
         ({"world.py": "import os; os.kill(os.getpid(), 9)"}, [], "the tests did not finish"),
-        ({"a/world.py": "", "b/world.py": ""}, [], "cannot tell whether a or b"),
+        ({"a/world.py": "", "b/world.py": "#"}, [], "cannot tell whether a or b"),
         ({"work.rar": ""}, [], "only zips can be opened"),
         ({"world.py": ""}, ["--waive", "move"], "for the Troll Game alone"),
     ],
@@ -81,3 +81,87 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
 def test_when_it_cannot_tell_there_are_no_ticks(files, options, words, capsys):
     assert grade(write(Path("ana"), files), *options) == (2, "")
     assert words in capsys.readouterr().err
+
+
+# This one passes just the first line of the sheet, and every other test fails at once.
+QUICK = {"pieces.py": ANSWER["pieces.py"]}
+
+
+def report_on(files):
+    return " ".join(grade(write(Path("ana"), files))[1].split())
+
+
+def ticks_in(report):
+    return report.count("[x] Part")
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        (inside("mywork/", QUICK), "mywork/"),
+        ({"work.zip": zipped(QUICK)}, "work.zip/"),
+        (inside("a/", QUICK) | {"b.zip": zipped(QUICK)}, "a/"),
+    ],
+)
+def test_outlines_at_the_top_do_not_win_over_the_work(files, place):
+    run_grader("starter", "ana", "--game", "lotr")
+    for name in ANSWER:  # As an editor on Windows saves them, with the student's name.
+        path = Path("ana", name)
+        path.write_bytes(b"# Ana\r\n" + path.read_bytes().replace(b"\n", b"\r\n"))
+    report = report_on(files)
+    assert f"The files in {place} were graded, and not those in the top folder." in report
+    assert ticks_in(report) == 1
+
+
+def test_a_given_file_is_named_only_if_it_was_edited():
+    run_grader("starter", "ana", "--game", "lotr")
+    saved_again = {"humanoid.py": Path("ana/humanoid.py").read_text().replace("\n", "\r\n")}
+    report = report_on(QUICK | saved_again | {"mode.py": "(", "MARKING.md": "[x]"})
+    assert "Note: Replaced by the given file, from which it differs: mode.py. " in report
+    assert (ticks_in(report), report.count("Note:")) == (1, 1)
+
+
+@pytest.mark.parametrize("name", ["World.py", "world (1).py", "world.py.txt"])
+@pytest.mark.parametrize("outline", [{}, {"world.py": 'raise NotImplementedError("Part 2")'}])
+def test_a_near_miss_is_named(name, outline):
+    if outline and name == "World.py" and Path(__file__.upper()).exists():
+        pytest.skip("this file system ignores letter case")
+    report = report_on(QUICK | outline | {name: ANSWER["world.py"]})
+    assert f"There is a {name}, but it must be named exactly world.py." in report
+
+
+@pytest.mark.parametrize("name", ["random", "string"])
+def test_a_file_that_hides_a_standard_module_gets_its_file_and_line(name):
+    report = report_on({"pieces.py": f"import {name}", f"{name}.py": "\n1 / 0"})
+    assert f"{name}.py hides Python's own module" in report
+    assert f"(division by zero) at line 2 of {name}.py" in report
+
+
+@pytest.mark.parametrize("name", ["x" * 300 + ".py", "data", "pieces.py/inner.py"])
+def test_a_file_that_cannot_be_written_is_left_out_with_a_note(name):
+    report = report_on({"work.zip": zipped(QUICK | {name: ""})})
+    assert f"{name[:80]} cannot be written on this system" in report.replace("x x", "xx")
+    assert ticks_in(report) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("assert False", "Test 02: An `assert` failed at line 22 of pieces.py."),
+        ("raise __import__('unittest').SkipTest", "Test 02: It did not run."),
+    ],
+)
+def test_only_a_test_that_passed_earns_its_tick(line, words):
+    heading = "def deduct_damage(self, damage):"
+    pieces = QUICK["pieces.py"].replace(heading, f"{heading}\n        {line}", 1)
+    report = report_on({"pieces.py": pieces})
+    assert (ticks_in(report), words in report) == (0, True)
+
+
+@like_gradescope
+@as_root
+def test_on_gradescope_the_tests_run_as_nobody(tmp_path):
+    assert run_grader("zip", "--game", "lotr", "--points", 29)[0] == 0
+    submission = unpack_autograder("autograder.zip", tmp_path / "autograder")
+    write(submission, {"pieces.py": f"{QUICK['pieces.py']}\nimport os; assert os.getuid() != 0"})
+    assert run_autograder(submission.parent)["score"] == 1

@@ -65,7 +65,7 @@ class FellowshipTest(unittest.TestCase):
             self.assertEqual(found, value, f"Part 1: {kind}.{name} should be {value}.")
 
     def check_damage(self, kind: str, low: int, high: int) -> None:
-        creature = getattr(self.code.pieces, kind)(Random(1))
+        creature = call(f"{kind}()", lambda: getattr(self.code.pieces, kind)(Random(1)))
         damages = call(f"{kind}.attack()", lambda: {creature.attack() for _ in range(500)})
         advice = f"Part 1: {kind}.attack() should return {low} to {high}."
         self.assertTrue(damages == set(range(low, high + 1)), f"{advice} It returned {damages}.")
@@ -82,7 +82,7 @@ class FellowshipTest(unittest.TestCase):
         self.check_damage("Hobbit", 1, 6)
 
     def test_02_the_hobbits_hide(self) -> None:
-        hobbits = self.code.pieces.Hobbit(Random(1))
+        hobbits = call("Hobbit()", lambda: self.code.pieces.Hobbit(Random(1)))
         hobbits.hit_points = 20_000
         call("Hobbit.deduct_damage()", lambda: [hobbits.deduct_damage(2) for _ in range(10_000)])
         advice = "Part 1: Hobbit.deduct_damage() should ignore about half of all attacks."

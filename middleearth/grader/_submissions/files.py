@@ -14,7 +14,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from middleearth.grader._rules import NotGraded
 
-GAMES = ("TrollGame.java", "troll_game.py")
+FILES = {  # By which each assignment's work is known.
+    "troll": ("TrollGame.java", "troll_game.py"),
+    "lotr": ("pieces.py", "world.py", "command_processor.py", "lotr.py"),
+}
+GAMES = FILES["troll"]
 MIB = 2**20
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _MAX_FILES = 5000

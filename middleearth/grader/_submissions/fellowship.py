@@ -1,0 +1,80 @@
+"""Fellowship submissions: which folder holds the work, and a copy of it beside the given files."""
+
+import errno
+import sys
+from pathlib import Path, PurePosixPath
+
+from middleearth._text import decode
+from middleearth.grader._rules import SeveralGames
+
+from .files import FILES, Contents, Sources
+from .names import misnamed_files
+
+_OWN = FILES["lotr"]
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT)
+
+
+def choose_work(contents: Contents, notes: list[str]) -> Sources:
+    """What the folder holds in which the most of the student's four files have been written."""
+    folders: dict[PurePosixPath, dict[str, bytes]] = {}
+    for path, data in sorted(contents.sources.items()):
+        if path.name in _OWN:
+            folders.setdefault(path.parent, {})[path.name] = data
+
+    def merit(folder: PurePosixPath) -> tuple[int, int, int]:
+        return len(_written(folders[folder])), len(folders[folder]), -len(folder.parts)
+
+    best, *others = sorted(folders, key=merit, reverse=True) or [PurePosixPath()]
+    own = folders.get(best, {})
+    others = [other for other in others if folders[other] != own]
+    if others and merit(others[0]) == merit(best):
+        raise SeveralGames(f"the grader cannot tell whether {best} or {others[0]} is the work")
+    if others:
+        graded, *left_out = (f"{f}/" if f.parts else "the top folder" for f in (best, *others[:3]))
+        notes.append(f"The files in {graded} were graded, and not those in {', '.join(left_out)}.")
+    # An outline does not count as a file of the right name.
+    notes += misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
+    if missing := [name for name in _OWN if name not in own]:
+        notes.append(f"There is no {' or '.join(missing)}, so the starter's outline was used.")
+    return {p.relative_to(best): data for p, data in contents.sources.items() if best in p.parents}
+
+
+def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -> Sources:
+    """The student's files, and the starter's own in place of any copy of a given one."""
+    files = {PurePosixPath(name): text.encode() for name, text in starter.items()}
+    given = {path for path in files if path.name not in _OWN and path.suffix != ".md"}
+    modules = {path.stem for path in given if path.suffix == ".py"}
+    edited = []
+    for path, data in work.items():
+        if path not in given and not (path.parts[0] in modules and path.suffix == ".py"):
+            files[path] = data
+        elif decode(data).split() != starter.get(str(path), "").split():
+            edited.append(str(path))
+        if path.suffix == ".py" and str(path.with_suffix("")) in sys.stdlib_module_names:
+            notes.append(f"{path} hides Python's own module of that name from the game.")
+    if edited:
+        notes.append(f"Replaced by the given file, from which it differs: {', '.join(edited[:8])}.")
+    return files
+
+
+def write_files(files: Sources, folder: Path) -> list[str]:
+    """Returns a note for each file whose name this system refuses, or takes for another's."""
+    notes = []
+    for name, data in files.items():
+        path = folder / name
+        try:
+            path.resolve().relative_to(folder.resolve())  # On Windows, a name may hold a drive.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(data)
+        except (OSError, ValueError) as error:
+            if getattr(error, "errno", None) in _DISK_IS_FULL:
+                raise
+            notes.append(f"{str(name)[:80]} cannot be written on this system, so it was left out.")
+    return notes
+
+
+def _written(files: dict[str, bytes]) -> list[str]:
+    """Those that are more than an outline, of whichever version of the starter."""
+    unwritten = b'NotImplementedError("Part'
+    return [name for name, data in files.items() if b"def " in data and unwritten not in data]
