@@ -7,9 +7,9 @@ import pytest
 from helpers import ROOT
 from hypothesis import settings
 
-from middleearth.grader._grading import Grader
 from middleearth.grader._rules import RULES, Grade, Verdict
 from middleearth.grader._submissions.files import read_contents
+from middleearth.grader._troll import Grader
 from middleearth.lotr import Mode
 
 # A shell ignores Ctrl-C for what it starts with &, and the tests' children would inherit that.

@@ -16,7 +16,6 @@ from middleearth._harness.options import ignore_interrupts, run_tool
 from middleearth._harness.printing import visible
 from middleearth.grader._fellowship import tick_sheet
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files, write_starter
-from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
@@ -31,6 +30,7 @@ from middleearth.grader._submissions.roster import (
     read_roster,
 )
 from middleearth.grader._submissions.single import files_of_one_student
+from middleearth.grader._troll import Grader
 
 
 def main(argv: Sequence[str] | None = None) -> int:
