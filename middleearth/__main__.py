@@ -8,7 +8,7 @@ _HELP = """\
 python -m middleearth.lotr        play The Breaking of the Fellowship
 python -m middleearth.troll       play the Troll Game
 python -m middleearth.transcript  check a program against recorded transcripts
-python -m middleearth.grader      grade students' Troll Games
+python -m middleearth.grader      hand out and grade both games as assignments
 
 Each of them takes --help."""
 

@@ -7,9 +7,9 @@ import pytest
 from helpers import ROOT
 from hypothesis import settings
 
-from middleearth.grader._rules import RULES, Grade, Verdict
+from middleearth.grader._grading import Grader
+from middleearth.grader._rules import Grade, Verdict
 from middleearth.grader._submissions.files import read_contents
-from middleearth.grader._troll import Grader
 from middleearth.lotr import Mode
 
 # A shell ignores Ctrl-C for what it starts with &, and the tests' children would inherit that.
@@ -40,11 +40,12 @@ def quick_grades():
     """A game whose whole text is like "# 80%" gets that share of every rule, and is not run."""
     real_grade = Grader.grade
 
-    def grade(grader, files):
+    def grade(grader, files, *more):
         for source in read_contents(files).sources.values():
             if percent := re.fullmatch(rb"# (\d+)%", source):
-                return Grade([Verdict(r, Fraction(int(percent[1]), 100)) for r in RULES], [], {})
-        return real_grade(grader, files)
+                share = Fraction(int(percent[1]), 100)
+                return Grade([Verdict(rule, share) for rule in grader.rules], [], {})
+        return real_grade(grader, files, *more)
 
     with patch.object(Grader, "grade", grade):
         yield

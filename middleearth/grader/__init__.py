@@ -1,4 +1,4 @@
-"""Judge students' Troll Games, in Java or Python, by the handout's rules."""
+"""Hand out the Troll Game and the Fellowship, and judge students' work by the handouts' rules."""
 
 from middleearth.grader._cli import main
 

@@ -1,82 +1,78 @@
 """The grader's command line. All of the package's printing is done here."""
 
 import gc
-import json
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
 from middleearth._harness import gradescope
 from middleearth._harness.options import ignore_interrupts, run_tool
 from middleearth._harness.printing import visible
-from middleearth.grader._fellowship import tick_sheet
-from middleearth.grader._given import COPY_IN_ZIP, fellowship_files, write_starter
+from middleearth.grader._fellowship import FellowshipGrader
+from middleearth.grader._given import write_starter
+from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
 from middleearth.grader._reports.gradebook import UPLOADS, Gradebook
 from middleearth.grader._reports.upload import Upload
 from middleearth.grader._rules import Grade, NotGraded, Scale, SeveralGames
-from middleearth.grader._submissions.files import File, files_in_folder
+from middleearth.grader._submissions.files import FILES, File, files_in_folder
 from middleearth.grader._submissions.roster import (
+    TO_MARK,
     Submission,
     is_gradebook,
     open_download,
     read_roster,
 )
 from middleearth.grader._submissions.single import files_of_one_student
-from middleearth.grader._troll import Grader
+from middleearth.grader._troll import TrollGrader
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run with these arguments (by default, the command line's). Returns the exit status."""
-    actions = {"grade": _grade, "class": _class, "zip": _zip, "starter": _starter}
-    return run_tool(make_parser(), argv, lambda options: actions[options.action](options))
+    return run_tool(make_parser(), argv, _act)
 
 
-def _grade(options: Namespace) -> int:
-    start, scale = time.monotonic(), _scale(options, options.points)
+def _act(options: Namespace) -> int:
+    if options.action == "starter":
+        for path in write_starter(options.game, options.folder):
+            print(f"wrote {path}")
+        return 0
+    action = {"grade": _grade, "class": _class, "zip": _zip}[options.action]
+    kind = FellowshipGrader if options.game == "lotr" else TrollGrader
+    with closing(kind(options.strict, action is _class, getattr(options, "user", None))) as grader:
+        return action(options, grader)
+
+
+def _grade(options: Namespace, grader: Grader) -> int:
+    start, scale = time.monotonic(), _scale(options, grader, options.points)
     files = files_of_one_student(options.path)
-    if options.game == "lotr" and options.path.suffix == ".py":
-        raise InputError("the Fellowship has several files, so give their folder or a zip")
     if options.results:
         gradescope.write_no_results(options.results)
     try:
-        if options.game == "lotr":
-            tests, preamble = tick_sheet(
-                files, fellowship_files(), options.user, options.visibility
-            )
-            text, is_full_marks = report.ticks(tests, preamble), all(test.passed for test in tests)
-        else:
-            with closing(Grader(options.strict, user=options.user)) as grader:
-                grade = grader.grade(files)
-            tests, preamble = (
-                report.as_tests(grade, scale, options.visibility),
-                report.preamble(grade),
-            )
-            text, is_full_marks = report.report(grade, scale), scale.is_full_marks(grade)
+        grade = grader.grade(files)
     except NotGraded as reason:
         if options.results:
             gradescope.write_no_results(options.results, f"Not graded: {reason}.")
-        may_be_a_class = isinstance(reason, SeveralGames) and options.game == "troll"
-        advice = ". For a whole class, use `class`" if may_be_a_class else ""
+        advice = ". For a whole class, use `class`" if isinstance(reason, SeveralGames) else ""
         raise InputError(visible(f"not graded: {reason}{advice}")) from None
     if options.results:
+        tests, notes = report.as_tests(grade, scale, options.visibility), report.preamble(grade)
         seconds = time.monotonic() - start
-        gradescope.write_results(options.results, tests, options.points, seconds, preamble)
-    print(text)
-    return 0 if is_full_marks else 1
+        gradescope.write_results(options.results, tests, scale.total, seconds, notes)
+    print(report.report(grade, scale))
+    return 0 if scale.is_full_marks(grade) else 1
 
 
-def _class(options: Namespace) -> int:
+def _class(options: Namespace, grader: Grader) -> int:
     export = _export(options)
     maximum = float(export.maximum) if export and export.maximum else 100
-    scale = _scale(options, maximum if options.points is None else options.points)
+    scale = _scale(options, grader, maximum if options.points is None else options.points)
     upload = export and Upload(export, options.comments, options.out)
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
@@ -89,14 +85,13 @@ def _class(options: Namespace) -> int:
             )
         for name in others:
             print(f"{visible(name)} is not a student's work, and was not graded.")
-        book = Gradebook(options.out, scale)
+        book = Gradebook(options.out, scale, submissions)
         try:
-            _grade_all(submissions, book, options)
+            _grade_all(grader, submissions, book, options.jobs)
         finally:
-            is_complete = len(book.added) == len(submissions)
-            is_complete = is_complete and any(row.score is not None for row in book.rows)
-            for submission in submissions[len(book.added) :]:
-                book.add(submission, "the run was stopped")
+            is_complete = book.is_complete
+            while len(book.added) < len(submissions):
+                book.add("the run was stopped")
             if upload and is_complete:
                 upload.write(book.rows, book.unfinished)
             folder, earlier = book.save(may_replace=is_complete)
@@ -104,9 +99,12 @@ def _class(options: Namespace) -> int:
             if earlier:
                 print(f"The gradebook that was there is now in {earlier}.")
             print(f"wrote {folder / 'grades.csv'} and {folder / 'feedback'}")
+            if (folder / TO_MARK).exists():
+                print(f"wrote {folder / TO_MARK}, for the part of the sheet that a person marks")
     print(book.summary())
     if not is_complete:
-        raise InputError("nobody could be graded")
+        names = " or ".join(FILES[grader.game])
+        raise InputError(f"nobody could be graded on a {names}, so there are no new marks")
     if upload:
         _finish_upload(upload, submissions, options)
     return 0
@@ -132,16 +130,25 @@ def _finish_upload(upload: Upload, submissions: list[Submission], options: Names
         )
 
 
-def _grade_all(submissions: list[Submission], book: Gradebook, options: Namespace) -> None:
+def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, jobs: int) -> None:
+    def grade_or_reason(index: int) -> Grade | str:
+        work = submissions[index]
+        try:
+            return work.problem or grader.grade(work.files, book.to_mark(index))
+        except NotGraded as reason:
+            return str(reason)
+        except InputError:  # Such as a missing JDK, which would fail every student.
+            raise
+        except Exception as error:  # One unusual submission must not stop the others.
+            return f"the grader failed with {error!r}"
+
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)  # Rounds are many tuples with no cycles. This saves about 3%.
     try:
-        with closing(Grader(options.strict, many=True)) as grader:
-            work = partial(_grade_or_reason, grader)
-            with closing(grader.runner.map(work, submissions, options.jobs)) as grades:
-                for submission, grade in zip(submissions, grades, strict=True):
-                    book.add(submission, grade)
-                    _show_progress(f"Graded {len(book.added)} of {len(submissions)}")
+        with closing(grader.runner.map(grade_or_reason, range(len(submissions)), jobs)) as grades:
+            for grade in grades:
+                book.add(grade)
+                _show_progress(f"Graded {len(book.added)} of {len(submissions)}")
     finally:
         ignore_interrupts()  # All that is left is to save.
         gc.set_threshold(*thresholds)
@@ -164,17 +171,6 @@ def _warn(text: str) -> None:
     print(f"warning: {text}", file=sys.stderr)
 
 
-def _grade_or_reason(grader: Grader, submission: Submission) -> Grade | str:
-    try:
-        return submission.problem or grader.grade(submission.files)
-    except NotGraded as reason:
-        return str(reason)
-    except InputError:  # Such as a missing JDK, which would fail every student.
-        raise
-    except Exception as error:  # One unusual submission must not stop the others.
-        return f"the grader failed with {error!r}"
-
-
 def _with_out_folder(files: list[File], download: Path, out: Path) -> list[File]:
     """The files, with --out marked as a gradebook even if it is still empty."""
     download, out = download.resolve(), out.resolve()
@@ -186,12 +182,11 @@ def _with_out_folder(files: list[File], download: Path, out: Path) -> list[File]
     return [*files, File(PurePosixPath(*out.relative_to(download).parts, "feedback"))]
 
 
-def _scale(options: Namespace, total: float) -> Scale:
-    if getattr(options, "game", "") == "lotr" and (
-        options.strict or options.weight or options.waive
-    ):
-        raise InputError("--strict, --weight and --waive are for the Troll Game alone")
-    scale = Scale(total, dict(options.weight), options.waive)
+def _scale(options: Namespace, grader: Grader, total: float) -> Scale:
+    for rule in (*dict(options.weight), *options.waive):
+        if rule not in grader.rules:
+            raise InputError(f"{rule!r} is not one of the rules: {', '.join(grader.rules)}")
+    scale = Scale(grader.rules, total, dict(options.weight), options.waive)
     if not any(scale.weights.values()):
         raise InputError("--weight: at least one rule must have a weight above 0")
     return scale
@@ -202,23 +197,14 @@ def _show_progress(text: str) -> None:
         print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
 
 
-def _zip(options: Namespace) -> int:
+def _zip(options: Namespace, grader: Grader) -> int:
     command = ["grader", "grade", "../submission", "--results", "../results/results.json"]
+    command += [f"--game={grader.game}"]
     command += [f"--points={options.points}", f"--visibility={options.visibility}"]
     command += ["--strict"] if options.strict else []
     command += [f"--weight={rule}={weight}" for rule, weight in options.weight]
     command += [f"--waive={rule}" for rule in options.waive]
-    _scale(options, options.points)  # Refuse bad weights now, and not on Gradescope.
-    if options.game == "lotr":
-        given = {COPY_IN_ZIP: json.dumps(fellowship_files()).encode()}
-        gradescope.write_autograder(options.file, [*command, "--game=lotr"], [], given)
-    else:
-        gradescope.write_autograder(options.file, command, [gradescope.JDK], {})
+    _scale(options, grader, options.points)  # Refuse bad weights now, and not on Gradescope.
+    gradescope.write_autograder(options.file, command, grader.packages, grader.autograder_files())
     print(f"wrote {options.file}")
-    return 0
-
-
-def _starter(options: Namespace) -> int:
-    for path in write_starter(options.game, options.folder):
-        print(f"wrote {path}")
     return 0

@@ -1,60 +1,85 @@
-"""The Fellowship: the first table of its marking sheet, ticked by the starter's own tests."""
+"""The Fellowship: the first table of its marking sheet, and the games that a person reads."""
 
 import json
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from middleearth._harness.gradescope import Test
+from middleearth._command import InputError
 from middleearth._harness.printing import visible
-from middleearth._harness.running import Runner, scratch_folder
-from middleearth.grader._rules import NotGraded
+from middleearth._harness.running import Run, scratch_folder
+from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
+from middleearth.grader._grading import Grader
+from middleearth.grader._rules import Fault, Grade, NotGraded, Rule, Verdict, zero
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files, write_files
-from middleearth.grader._submissions.files import FILES, File, Sources, read_contents
+from middleearth.grader._submissions.files import FILES, Contents
 
-_SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| (\d) \| (.+) \| ([\d, ]+) \|$")
-_SCRIPT = Path(__file__).parent / "_probe" / "run_tests.py"
-_TIMEOUT_SECONDS = 400  # The tests need a few. Gradescope allows 600.
-
-
-def tick_sheet(
-    files: Iterable[File], starter: dict[str, str], user: str | None, visibility: str
-) -> tuple[list[Test], str]:
-    """A result for each line of the sheet, and the notes. NotGraded if the tests do not finish."""
-    contents = read_contents(files, every_file=True)  # A game may read its introduction from one.
-    notes = [f"{reason}, so it was left out." for reason in contents.unopened[:3]]
-    work = choose_work(contents, notes)
-    if contents.unopened and not set(FILES["lotr"]) <= set(map(str, work)):
-        raise NotGraded("; ".join(contents.unopened[:3]))  # The real work may be in there.
-    runner = Runner(_TIMEOUT_SECONDS, user=user)
-    sentences = _run_tests(with_given_files(work, starter, notes), runner, notes)
-    tests = []
-    for part, feature, numbers in _SHEET_LINE.findall(starter["MARKING.md"]):
-        results = {n: sentences.get(n, "It did not run.") for n in numbers.split(", ")}
-        output = "\n".join(
-            f"Test {n}: {visible(text[:5000])}" for n, text in results.items() if text
-        )
-        earned = Fraction(0 if output else 1)
-        name = f"Part {part}: {feature}"
-        tests.append(Test(name, not output, earned, Fraction(1), output, visibility))
-    return tests, "\n".join(f"Note: {visible(note)}" for note in notes)
+_SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| ([\d, ]+) \|$")
+_SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`")
+_SCRIPTS = Path(__file__).parent / "_probe"
 
 
-def _run_tests(files: Sources, runner: Runner, notes: list[str]) -> dict[str, str]:
-    """Why each test failed, by its number."""
-    with scratch_folder() as scratch:
-        notes += write_files(files, scratch / "game")[:3]
+class FellowshipGrader(Grader):
+    game = "lotr"
+    packages = ("python3-tk",)
+    reads_every_file = True  # A game may read its introduction from one.
+
+    def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
+        super().__init__(strict, many, user)
+        if strict:
+            raise InputError("--strict is for the Troll Game, whose handout asks for it")
+        self._starter = fellowship_files()
+        lines = _SHEET_LINE.findall(self._starter["MARKING.md"])
+        self.rules = {rule: Rule(1, summary) for rule, summary, _ in lines}
+        self._tests = {rule: numbers.split(", ") for rule, _, numbers in lines}
+        self._games = _SHEET_GAME.findall(self._starter["MARKING.md"])
+
+    def autograder_files(self) -> dict[str, bytes]:
+        return {COPY_IN_ZIP: json.dumps(self._starter).encode()}
+
+    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+        work = choose_work(contents, notes)
+        if contents.unopened and not set(FILES["lotr"]) <= set(map(str, work)):
+            raise NotGraded("; ".join(contents.unopened[:3]))  # The rest may be in there.
+        files = with_given_files(work, self._starter, notes)
+        for start in to_mark:
+            write_files(files, Path(f"{start}program"))
+        with scratch_folder() as scratch:
+            notes += write_files(files, scratch / "game")[:3]
+            self.runner.give_to_user(scratch)
+            failures = self._run_tests(scratch)
+            games = self._play_games(scratch) if to_mark else ""
+        for start in to_mark:
+            Path(f"{start}games.txt").write_text(games, "utf-8")
+        if "import" in failures:
+            refusal = Fault(f"The code cannot be imported. {failures['import']}")
+            return zero(self.rules, refusal, notes, {})
+        verdicts = []
+        for rule, numbers in self._tests.items():
+            results = {number: failures.get(number, "It did not run.") for number in numbers}
+            faults = [Fault(f"Test {n}: {text}") for n, text in results.items() if text is not None]
+            verdicts.append(Verdict(rule, Fraction(0 if faults else 1), tuple(faults)))
+        return Grade(verdicts, notes, {})
+
+    def _run_tests(self, scratch: Path) -> dict[str, str | None]:
+        """Why each test failed, by its number. None for one that passed."""
         results = scratch / "results.json"
-        command, folder, environment = python.program(
-            shutil.copy(_SCRIPT, scratch), scratch / "game"
-        )
-        runner.give_to_user(scratch)
-        run = runner.run([*command, str(results)], folder=folder, environment=environment)
+        run = self._run("run_tests.py", str(results), scratch)
         try:
             return dict(json.loads(results.read_bytes()))
         except (OSError, ValueError):
             problem = f"the program {run.problem or 'ended them early'}"
             raise NotGraded(f"the tests did not finish: {problem}") from None
+
+    def _play_games(self, scratch: Path) -> str:
+        run = self._run("play_games.py", json.dumps(self._games), scratch)
+        ending = f"\n[Cut short: the program {run.problem}.]\n" if run.problem else ""
+        return visible(run.stdout + ending, allowed="\n\t")
+
+    def _run(self, script: str, argument: str, scratch: Path) -> Run:
+        copy = shutil.copy(_SCRIPTS / script, scratch)
+        command, folder, environment = python.program(copy, scratch / "game")
+        return self.runner.run([*command, argument], folder=folder, environment=environment)

@@ -1,17 +1,16 @@
 """The grader's options, and their help."""
 
-from argparse import ArgumentTypeError
 from pathlib import Path
 
 from middleearth._command import Parser, number_between
 from middleearth._harness.options import add_jobs, add_points, add_user, add_visibility, cores
-from middleearth.grader._rules import RULES
 
 
 def make_parser() -> Parser:
     parser = Parser(
         "middleearth-grader",
-        description="Judge students' Troll Games, in Java or Python, by the handout's rules.",
+        description="Hand out and grade two assignments: the Troll Game, in Java or Python, and "
+        "with --game lotr, the Fellowship.",
         epilog="Each command has its own --help. Exit status: 0 if all is well, 1 if `grade` gives "
         "less than full marks, 2 if the call is wrong or nothing could be graded.",
     )
@@ -45,16 +44,19 @@ def make_parser() -> Parser:
 
     starter = add_command("starter", "write a Python assignment to hand out")
     starter.add_argument("folder", type=Path, metavar="DIR")
-    for command in (grade, zipper, starter):
+    for command in (grade, whole_class, zipper, starter):
         command.add_argument(
-            "--game", choices=("troll", "lotr"), default="troll", help="default: troll"
+            "--game",
+            choices=("troll", "lotr"),
+            default="troll",
+            help="the assignment: the Troll Game (the default), or the Fellowship",
         )
 
     for command in (grade, whole_class, zipper):
         command.add_argument(
             "--strict",
             action="store_true",
-            help="give 0, as the handout does, for sources in a subfolder or a package",
+            help="give a Troll Game 0, as its handout does, if it is in a subfolder or a package",
         )
         command.add_argument(
             "--weight",
@@ -66,7 +68,6 @@ def make_parser() -> Parser:
         )
         command.add_argument(
             "--waive",
-            type=_rule,
             action="append",
             default=[],
             metavar="RULE",
@@ -78,12 +79,6 @@ def make_parser() -> Parser:
     return parser
 
 
-def _rule(text: str) -> str:
-    if text not in RULES:
-        raise ArgumentTypeError(f"{text!r} is not one of the rules: {', '.join(RULES)}")
-    return text
-
-
 def _weight(text: str) -> tuple[str, float]:
     rule, _, weight = text.partition("=")
-    return _rule(rule), number_between(float, 0, 1_000_000)(weight)
+    return rule, number_between(float, 0, 1_000_000)(weight)

@@ -1,12 +1,12 @@
-"""The fifteen rules, and a grade as data."""
+"""The Troll Game's rules, and a grade as data."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 
 class Rule(NamedTuple):
-    points: int  # Its default weight. The fifteen add up to 100.
+    points: int  # Its default weight.
     summary: str
 
 
@@ -87,16 +87,28 @@ class Grade(NamedTuple):
     notes: list[str]
     sources: dict[str, str]  # The text of the student's files, by name.
     refusal: Fault | None = None  # Why nothing could be run, so that every rule scores 0.
+    holds_work: bool = True  # Whether the submission has any of the assignment's files.
+
+
+def zero(rules: Iterable[str], refusal: Fault, notes: list[str], sources: dict[str, str]) -> Grade:
+    return Grade([Verdict(rule, Fraction(0)) for rule in rules], notes, sources, refusal)
 
 
 class Scale:
     """What each rule is worth: the weights, scaled so that they add up to `total`."""
 
-    def __init__(self, total: float, weights: Mapping[str, float], waived: Collection[str]) -> None:
+    def __init__(
+        self,
+        rules: Mapping[str, Rule],
+        total: float,
+        weights: Mapping[str, float],
+        waived: Collection[str],
+    ) -> None:
+        self.rules = rules
         self.total = total
         self.waived = waived  # Everyone gets the points for these rules.
         self.weights = {
-            name: Fraction(str(weights.get(name, rule.points))) for name, rule in RULES.items()
+            name: Fraction(str(weights.get(name, rule.points))) for name, rule in rules.items()
         }
 
     def points(self, rule: str) -> Fraction:

@@ -1,34 +1,19 @@
-"""From the files that a student handed in to a grade."""
+"""The Troll Game: choosing a submission's game, and having it judged."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import closing
-from fractions import Fraction
 from pathlib import Path, PurePosixPath
 
-from middleearth._harness.running import Runner, scratch_folder
+from middleearth._harness.gradescope import JDK
+from middleearth._harness.running import scratch_folder
 from middleearth.grader._checks.referee import judge_game
-from middleearth.grader._probe.client import TIMEOUT_SECONDS, Probe
-from middleearth.grader._rules import (
-    RULES,
-    Crash,
-    Fault,
-    Grade,
-    NotGraded,
-    Refused,
-    SeveralGames,
-    Verdict,
-)
+from middleearth.grader._grading import Grader
+from middleearth.grader._probe.client import Probe
+from middleearth.grader._rules import RULES, Crash, Fault, Grade, Refused, SeveralGames, zero
 from middleearth.grader._submissions import python
-from middleearth.grader._submissions.files import (
-    GAMES,
-    ZIPS,
-    Contents,
-    File,
-    Sources,
-    read_contents,
-)
+from middleearth.grader._submissions.files import FILES, ZIPS, Contents, Sources
 from middleearth.grader._submissions.java import Java
-from middleearth.grader._submissions.names import misnamed_files, no_game_among
+from middleearth.grader._submissions.names import misnamed_files
 
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
 _PLAYS_AT_IMPORT = (
@@ -37,38 +22,27 @@ _PLAYS_AT_IMPORT = (
 )
 
 
-class Grader:
-    """Grades submissions, from any thread. Close it afterwards."""
+class TrollGrader(Grader):
+    game = "troll"
+    rules = RULES
+    packages = (JDK,)
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
+        super().__init__(strict, many, user)
         self._strict = strict
-        self.runner = Runner(TIMEOUT_SECONDS, user=user)
         self._java = Java(self.runner, keep_warm=many)
 
     def close(self) -> None:
         self._java.close()
 
-    def grade(self, files: Iterable[File]) -> Grade:
-        """NotGraded if the work cannot be opened, or if the grader or the machine fails."""
-        contents = read_contents(files)
-        notes = [f"{reason}, so it was left out." for reason in contents.unopened[:3]]
-        try:
-            game = self._choose_game(contents, notes)
-            with scratch_folder() as scratch:
-                grade = self._play(game, contents.sources, scratch, notes)
-        except Refused as reason:
-            grade = _zero(str(reason), notes, {})
-        except OSError as error:
-            raise NotGraded(f"the machine failed: {error.strerror}") from None
-        if contents.unopened and not any(verdict.earned for verdict in grade.verdicts):
-            raise NotGraded("; ".join(contents.unopened[:3]))  # The real work may be in there.
-        return grade
+    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+        game = self._choose_game(contents, notes)
+        with scratch_folder() as scratch:
+            return self._play(game, contents.sources, scratch, notes)
 
     def _choose_game(self, contents: Contents, notes: list[str]) -> PurePosixPath:
         sources, names = contents.sources, contents.names
-        games = [path for path in sources if path.name in GAMES]
-        if not games:
-            raise Refused(" ".join(misnamed_files(GAMES, names)) or no_game_among(names))
+        games = [path for path in sources if path.name in FILES["troll"]]
         # The top one counts. In one folder, the longer one does, since a skeleton is short.
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
@@ -101,7 +75,7 @@ class Grader:
                 plays = not is_java and crash.name in ("EOFError", "SystemExit", "loop")
                 reason = f"{game.name} cannot be {'loaded' if is_java else 'imported'}."
                 reason += _PLAYS_AT_IMPORT if plays else ""
-                return _zero(reason, notes, sources, crash)
+                return zero(RULES, Fault(reason, crash=crash), notes, sources)
             return Grade(judge_game(probe), notes, sources)
 
     def _note_or_refuse(self, problem: str, notes: list[str]) -> None:
@@ -111,14 +85,6 @@ class Grader:
                 "with no package line: zip the files themselves, not their folder."
             )
         notes.append(f"{problem}. It was graded anyway.")
-
-
-def _zero(
-    reason: str, notes: list[str], sources: dict[str, str], crash: Crash | None = None
-) -> Grade:
-    return Grade(
-        [Verdict(rule, Fraction(0)) for rule in RULES], notes, sources, Fault(reason, crash=crash)
-    )
 
 
 def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:

@@ -202,7 +202,7 @@ def test_a_waived_rule_is_given_to_everyone_and_no_mark_falls():
     write(Path("all"), inside("ana/", in_python((" and row > 0", ""))) | {"bo/troll_game.py": "("})
     rows, _ = grade_class("all", "--points", 50, "--waive", "chase", "--waive", "seed")
     assert [(row["score"], row["chase"]) for row in rows] == [("47.5", "6"), ("8.5", "6")]
-    assert "\nWaived     chase           6/6" in Path("marks/feedback/bo_report.txt").read_text()
+    assert "\nWaived     chase             6/6" in Path("marks/feedback/bo_report.txt").read_text()
     assert run_grader("grade", "all/ana", "--waive", "wall")[0] == 0
 
 
@@ -214,12 +214,12 @@ def test_a_score_has_at_most_two_decimals():
 
 def test_the_summary_names_each_game_that_did_not_start_with_the_cause():
     game, name = PIECES_ONLY["troll_game.py"], "\u5c71\u7530\u3000A\xa0B"
-    files = {f"{name}/TrollGame.py": game, "bo/troll_game.py": "import nothing"}
+    files = {f"{name}/TrollGame.py": game, "bo/troll_game.py": "from os import nothing"}
     files |= {"cy/troll_game.py": game, "cy/troll_game_FIXED.py": game, "cy/troll_game_main.py": ""}
     files |= {"di/a/troll_game.py": game, "di/b/troll_game.py": ""}
     rows, output = grade_class(write(Path("all"), files))
     assert f"\n{name}: Did not start: There is a TrollGame.py, but it must be named" in output
-    assert re.search("\nbo: Did not start: .*No module named 'nothing'", output)
+    assert re.search("\nbo: Did not start: .*cannot import name 'nothing'", output)
     assert rows[1]["note"].endswith("troll_game.py was graded, and not troll_game_FIXED.py.")
     assert (rows[3]["student"], "`class`" in output + str(rows)) == (name, False)
 

@@ -19,7 +19,7 @@ from slips import (
 from middleearth import lotr
 
 SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
-TESTED = re.findall(r"(?m)^\| \[ \] \| (\d) \| .+ \| (.+) \|$", SHEET)
+TESTED = re.findall(r"(?m)^\| \[ \] \| (\d) \| `.+` \| .+ \| (.+) \|$", SHEET)
 LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 
@@ -234,3 +234,9 @@ def test_a_bare_assert_gets_its_file_and_line(starter, old, number, file):
     solve([(old, f"assert 1 > 2; {old}")])
     place = f"line {line_of('assert 1', file)} of {file}"
     assert f"AssertionError: An `assert` failed at {place}.\n" in run_tests([number])[1]
+
+
+def test_code_that_does_not_import_gets_its_cause_once(starter):
+    solve([("STAY = 5", "STAY = five")])
+    status, output = bare_python("-m", "unittest")
+    assert (status, output.count("NameError")) == (1, 1)

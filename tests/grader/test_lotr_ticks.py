@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
-from mistakes import inside, write, zipped
+from mistakes import in_python, inside, lost_rules, write, zipped
 from slips import ANSWER, SLIPS, solve
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
 SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
-LINES = re.findall(r"(?m)^\| \[ \] \| (\d) \| (.+) \| .+ \|$", SHEET)
+LINES = re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| .+ \|$", SHEET)
+# This one passes just the first line of the sheet, and every other test fails at once.
+QUICK = {"pieces.py": ANSWER["pieces.py"]}
 
 
 def grade(path, *options):
@@ -32,41 +34,43 @@ def test_the_autograder_gives_the_same_ticks_with_whole_sentences_and_no_solutio
         folder,
     )
     results = run_autograder(submission.parent)
-    assert [test["name"] for test in results["tests"]] == [f"Part {n}: {line}" for n, line in LINES]
+    assert [test["name"] for test in results["tests"]] == [": ".join(line) for line in LINES]
     assert (results["score"], {test["visibility"] for test in results["tests"]}) == (56, {"hidden"})
     [failed] = [test for test in results["tests"] if test["status"] == "failed"]
-    assert failed["name"] == "Part 8: They try again if a square is taken"
-    assert re.fullmatch(r"Test 32: With g at .{200,} but found \d+ moves\.", failed["output"])
+    assert failed["name"] == "orc-retry: They try again if a square is taken"
+    sentence = " ".join(failed["output"].split())
+    assert re.fullmatch(r"Test 32: With g at .{200,} but found \d+ moves\.", sentence)
+    assert "python3-tk" in (submission.parent / "source/setup.sh").read_text()
 
-    status, output = grade(submission)
-    assert (status, re.findall(r"(?m)^\[ \] (.*)", output)) == (1, [failed["name"]])
-    assert failed["output"] in " ".join(output.split())
-    assert output.endswith("Ticked: 28 of 29\n")
+    status, output = grade(submission, "--points", 29)
+    assert (status, lost_rules(output)) == (1, {"orc-retry"})
+    assert sentence in " ".join(output.split())
+    assert output.endswith("Score: 28 of 29\n")
 
 
 def test_a_right_answer_in_a_zip_gets_every_tick():
     write(Path(), {"ana.zip": zipped(inside("hw/", ANSWER) | {"hw/old/world.py": "("})})
     status, output = grade("ana.zip")
-    assert (status, output.count("[x] Part")) == (0, len(LINES))
+    assert (status, ticks_in(output), len(LINES)) == (0, 29, 29)
 
 
 def test_a_missing_file_is_named_and_the_others_still_count():
-    output = grade(write(Path("ana"), {"pieces.py": ANSWER["pieces.py"]}))[1]
+    output = report_on(QUICK)
     assert "There is no world.py or" in output and "Part 2: write MEWorld.display" in output
-    assert output.endswith("Ticked: 1 of 29\n")
+    assert output.endswith("Score: 3.45 of 100")
 
 
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("(", "SyntaxError ('(' was never closed (world.py, line 1))"),
-        ("import nothing", "(No module named 'nothing') at line 1 of world.py"),
+        ("from mode import nothing", "mode.py)) at line 1 of world.py"),
         ("input()", "input() at line 1 of world.py"),
     ],
 )
 def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
     output = grade(write(Path("ana"), ANSWER | {"world.py": line}))[1]
-    assert words in " ".join(output.split()) and output.endswith("Ticked: 0 of 29\n")
+    assert (" ".join(output.split()).count(words), output[-16:]) == (1, "Score: 0 of 100\n")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +79,13 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
         ({"world.py": "import os; os.kill(os.getpid(), 9)"}, [], "the tests did not finish"),
         ({"a/world.py": "", "b/world.py": "#"}, [], "cannot tell whether a or b"),
         ({"work.rar": ""}, [], "only zips can be opened"),
-        ({"world.py": ""}, ["--waive", "move"], "for the Troll Game alone"),
+        ({"world.py": ""}, ["--strict"], "is for the Troll Game"),
+        ({"world.py": ""}, ["--waive", "chase"], "'chase' is not one of the rules: classes,"),
+        ({"world.py": "import pygame"}, [], "No module named 'pygame'"),
+        ({"world.py": "try: import pygame\nexcept ImportError: exit()"}, [], "named 'pygame'"),
+        ({"world.py": "import sys; sys.path.clear(); import tkinter"}, [], "named 'tkinter'"),
+        ({"world.py": "class MEWorld:\n def __init__(*_): import rich"}, [], "named 'rich'"),
+        (in_python() | QUICK, [], "a Troll Game, which needs --game troll"),
     ],
 )
 def test_when_it_cannot_tell_there_are_no_ticks(files, options, words, capsys):
@@ -83,16 +93,12 @@ def test_when_it_cannot_tell_there_are_no_ticks(files, options, words, capsys):
     assert words in capsys.readouterr().err
 
 
-# This one passes just the first line of the sheet, and every other test fails at once.
-QUICK = {"pieces.py": ANSWER["pieces.py"]}
-
-
 def report_on(files):
     return " ".join(grade(write(Path("ana"), files))[1].split())
 
 
 def ticks_in(report):
-    return report.count("[x] Part")
+    return len(re.findall(r"\bok +\S+ +3.45/", report))
 
 
 @pytest.mark.parametrize(
@@ -161,7 +167,20 @@ def test_only_a_test_that_passed_earns_its_tick(line, words):
 @like_gradescope
 @as_root
 def test_on_gradescope_the_tests_run_as_nobody(tmp_path):
-    assert run_grader("zip", "--game", "lotr", "--points", 29)[0] == 0
+    assert (
+        run_grader("zip", "--game=lotr", "--weight=classes=2", "--waive=hide", "--points=30")[0]
+        == 0
+    )
     submission = unpack_autograder("autograder.zip", tmp_path / "autograder")
     write(submission, {"pieces.py": f"{QUICK['pieces.py']}\nimport os; assert os.getuid() != 0"})
-    assert run_autograder(submission.parent)["score"] == 1
+    assert run_autograder(submission.parent)["score"] == 3
+
+
+def test_one_of_the_files_stands_for_its_folder():
+    write(Path("ana"), QUICK | {"lotr.py": "open('texts/intro.txt')", "texts/intro.txt": ""})
+    assert ticks_in(grade("ana/lotr.py")[1]) == 1
+
+
+def test_a_fellowship_is_not_graded_as_a_troll_game(capsys):
+    assert run_grader("grade", write(Path("ana"), ANSWER)) == (2, "")
+    assert "a Fellowship, which needs --game lotr" in capsys.readouterr().err

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mistakes import PIECES_ONLY, inside, write, zipped
 
+from middleearth.grader._grading import Grader
 from middleearth.grader._submissions.roster import open_download, read_roster
-from middleearth.grader._troll import Grader
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

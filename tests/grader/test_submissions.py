@@ -105,12 +105,26 @@ def test_a_compile_error_scores_0_in_the_compilers_words(grade):
     ("text", "words"),
     [
         ("x = (\n", "SyntaxError: .* at troll_game.py:1"),
-        ("from middleearth.troll import *", "No module named 'middleearth'"),
+        ("from os import nothing", "cannot import name 'nothing'"),
         ("while True: pass", "never returned"),
     ],
 )
 def test_an_import_error_scores_0_in_pythons_words(grade, text, words):
     assert re.search(f"cannot be imported.*{words}.*Score: 0 of", grade({"troll_game.py": text})[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from middleearth.troll import *",
+        "try: import colorama\nexcept ImportError: exit('Install it')",
+        in_python(("row -= 1", "import colorama"))["troll_game.py"],
+    ],
+    ids=["this project", "gives up", "in a method"],
+)
+def test_a_game_that_needs_a_package_gets_no_score(tmp_path, capsys, text):
+    assert run_grader("grade", write(tmp_path, {"troll_game.py": text})) == (2, "")
+    assert re.search("No module named '(middleearth|colorama)'", capsys.readouterr().err)
 
 
 def test_a_python_game_may_have_modules_of_its_own(grade):

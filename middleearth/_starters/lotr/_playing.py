@@ -8,7 +8,8 @@ from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from _importing import fresh_modules
-from _running import Run, place_of
+from _running import Run, in_words
+from _streams import printed
 from coordinate import Coordinate
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
@@ -96,10 +97,8 @@ class Game:
         except (AssertionError, NotImplementedError):
             raise
         except Exception as error:
-            found = f"{type(error).__name__} ({error}) at {place_of(error)}"
-            raise AssertionError(self._sentence("no error", found)) from error
+            raise AssertionError(self._sentence("no error", in_words(error))) from error
         self.expect(not run.endless_loop, "a question or the end of the game", run.endless_loop)
-        self.printed = run.printed
         self.has_ended = not run.stopped_at
         if self.has_ended:
             self._look()
@@ -213,6 +212,7 @@ class Display(Game):
 
     def __init__(self, *pieces: Piece) -> None:
         super().__init__("", *pieces)
+        self.printed = printed()
 
     def lines_unlike(self, other: "Display") -> int:
         pairs = zip(self.printed.splitlines(), other.printed.splitlines(), strict=False)

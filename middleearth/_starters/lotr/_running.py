@@ -18,14 +18,13 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from _importing import is_yours
-from _streams import bytes_printed, is_called_by_a_debugger, printed, streams
+from _streams import bytes_printed, is_called_by_a_debugger, streams
 from _stubs import replaced
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
-KEPT_BYTES = 250_000
 
 Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
 
@@ -66,7 +65,6 @@ class Run:
                 if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
                     error.args = (f"An `assert` failed at {place_of(error)}. {error}".strip(),)
                 raise
-        self.printed = printed(KEPT_BYTES)
 
     def _call_your_code(self, function: Callable[[], object]) -> None:
         self._asked_at = time.process_time()
@@ -123,6 +121,12 @@ class Run:
             self._is_tracing = True
             sys.settrace(lambda *_: None)
         return Stop()
+
+
+def in_words(error: BaseException) -> str:
+    """Such as "KeyError (3) at line 9 of world.py". A SyntaxError gives its own place."""
+    place = "" if isinstance(error, SyntaxError) else f" at {place_of(error)}"
+    return f"{type(error).__name__} ({str(error)[:300]}){place}"
 
 
 def place_of(error: BaseException) -> str:

@@ -13,6 +13,8 @@ from typing import Any
 
 from _stubs import replaced
 
+KEPT_BYTES = 250_000  # Of what one game prints.
+
 _ESCAPE_CODE = re.compile(r"\x1b(\[[\d;?]*)?[A-Za-z]|\r")
 
 with tempfile.TemporaryFile() as _temporary:  # The game gets the second number, and may close it.
@@ -57,10 +59,10 @@ def bytes_printed() -> int:
     return os.fstat(_FILE).st_size
 
 
-def printed(most_bytes: int) -> str:
+def printed() -> str:
     """What the last game printed, without colours."""
     os.lseek(_FILE, 0, os.SEEK_SET)
-    return _ESCAPE_CODE.sub("", os.read(_FILE, most_bytes).decode(errors="replace"))
+    return _ESCAPE_CODE.sub("", os.read(_FILE, KEPT_BYTES).decode(errors="replace"))
 
 
 class _Keyboard(io.RawIOBase):

@@ -55,6 +55,7 @@ class FellowshipTest(unittest.TestCase):
         stack = ExitStack()
         cls.addClassCleanup(stack.close)
         stack.enter_context(your_folder())
+        your_code()  # If that fails, no test runs, and the cause is told once.
 
     def setUp(self) -> None:
         self.code = your_code()

@@ -15,12 +15,12 @@ from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
 from middleearth.grader._reports.report import cause_of_refusal, report
-from middleearth.grader._rules import RULES, Grade, Scale, rounded
-from middleearth.grader._submissions.roster import Submission
+from middleearth.grader._rules import Grade, Scale, rounded
+from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
 
 UPLOAD, MARKS_ONLY = UPLOADS = ("upload.csv", "upload-marks-only.csv")
-_OUTPUTS = ("grades.csv", "feedback", *UPLOADS)
+_OUTPUTS = ("grades.csv", "feedback", TO_MARK, *UPLOADS)
 _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  # Per cent.
 _NOT_STARTED = "(did not start)"
 
@@ -35,28 +35,43 @@ class Row(NamedTuple):
     broken: list[str]  # The rules.
     problem: str  # Why it was not graded, or did not start.
     is_late: bool
+    stem: str  # What the names of its files start with.
 
 
 class Gradebook:
     """Writes the results in a new folder, so that an existing gradebook is never half replaced."""
 
-    def __init__(self, folder: Path, scale: Scale) -> None:
+    def __init__(self, folder: Path, scale: Scale, submissions: list[Submission]) -> None:
         self.unfinished = _free_folder(folder, "unfinished")
         (self.unfinished / "feedback").mkdir(parents=True)
         self.added: list[list[Row]] = []  # For each submission, a row for each of its students.
         self._folder = folder
         self._scale = scale
+        self._submissions = submissions
+        self._holds_work = False
+        taken = set[str]()
+        self._stems = [[_free_stem(s, taken) for s in work.students] for work in submissions]
+
+    def to_mark(self, index: int) -> list[Path]:
+        """For each student of a submission, the start of the paths of what a person marks."""
+        return [self.unfinished / TO_MARK / f"{stem}_" for stem in self._stems[index]]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every submission has been added, and some work was really graded."""
+        return len(self.added) == len(self._submissions) and self._holds_work
 
     @property
     def rows(self) -> list[Row]:
         rows = [row for several in self.added for row in several]
         return sorted(rows, key=lambda row: (natural_order(row.cells[0]), row.cells[1]))
 
-    def add(self, submission: Submission, grade: Grade | str) -> None:
-        """Add a grade, or the reason why there is none. Ctrl-C cannot leave this half done."""
+    def add(self, grade: Grade | str) -> None:
+        """Add the next grade, or the reason why there is none. Ctrl-C cannot leave it half done."""
+        submission, stems = self._submissions[len(self.added)], self._stems[len(self.added)]
         if isinstance(grade, str):
             text = problem = f"Not graded: {grade}."
-            score, cells, notes, broken = None, [""] * (1 + len(RULES)), [text], []
+            score, cells, notes, broken = None, [""] * (1 + len(self._scale.rules)), [text], []
         else:
             score, text = self._scale.score(grade), report(grade, self._scale)
             cells = [
@@ -64,6 +79,7 @@ class Gradebook:
                 *(number(rounded(self._scale.earned(v))) for v in grade.verdicts),
             ]
             notes = grade.notes[:]
+            self._holds_work |= grade.holds_work
             broken, problem = [verdict.rule for verdict in grade.verdicts if verdict.faults], ""
             if grade.refusal:
                 notes.insert(0, cause_of_refusal(grade.refusal))
@@ -71,23 +87,25 @@ class Gradebook:
         if len(submission.students) > 1:
             notes.append(f"Group work by {', '.join(s.name for s in submission.students)}.")
         cells += [" ".join([*notes, *submission.notes]), submission.time]
-        rows = []
-        for student in submission.students:
+        rows, is_late = [], submission.is_late
+        for student, stem in zip(submission.students, stems, strict=True):
             its_cells = [unicodedata.normalize("NFC", student.name), student.id, *cells]
-            rows.append(Row(student, score, its_cells, text, broken, problem, submission.is_late))
+            rows.append(Row(student, score, its_cells, text, broken, problem, is_late, stem))
         self.added.append(rows)
 
     def save(self, may_replace: bool) -> tuple[Path, Path | None]:
         """Where the gradebook is now; and where an earlier one was moved, if there was one."""
-        table, taken = io.StringIO(), set[str]()
-        csv.writer(table).writerow(["student", "id", "score", *RULES, "note", "submitted"])
+        table = io.StringIO()
+        csv.writer(table).writerow(
+            ["student", "id", "score", *self._scale.rules, "note", "submitted"]
+        )
         csv.writer(table).writerows(map(_excel_safe, row.cells) for row in self.rows)
         # The byte order mark tells Excel that this is UTF-8.
         write_atomically(self.unfinished / "grades.csv", table.getvalue().encode("utf-8-sig"))
         for row in self.rows:
             name, id_ = row.cells[:2]
             heading = visible(f"{name} ({id_})" if id_ else name)
-            file = self.unfinished / "feedback" / _report_name(name, id_, taken)
+            file = self.unfinished / "feedback" / f"{row.stem}_report.txt"
             write_atomically(file, f"{heading}\n\n{row.report}\n".encode())
         existing = [self._folder / name for name in _OUTPUTS if (self._folder / name).exists()]
         if existing and not may_replace:
@@ -123,7 +141,7 @@ class Gradebook:
                 lines.append(f"  {band:16}{sum(least <= p <= most for p in percents):4}")
             lines.append("Students who broke each rule:")
             broken = Counter(rule for row in self.rows for rule in row.broken)
-            lines += [f"  {rule:16}{broken[rule]:4}" for rule in (*RULES, _NOT_STARTED)]
+            lines += [f"  {rule:16}{broken[rule]:4}" for rule in (*self._scale.rules, _NOT_STARTED)]
         lines += [visible(f"{row.cells[0]}: {row.problem}") for row in self.rows if row.problem]
         return "\n".join(lines)
 
@@ -133,10 +151,11 @@ def earlier_runs(folder: Path) -> list[Path]:
     return [*sorted(folder.glob("earlier-*"), key=lambda path: natural_order(path.name)), folder]
 
 
-def _report_name(name: str, id_: str, taken: set[str]) -> str:
+def _free_stem(student: Student, taken: set[str]) -> str:
     """A name that every system allows, and that no other student has in any letter case."""
-    stem = re.sub(r"[^\w.-]+", "_", f"{name[:50]} {id_[:20]}").strip("_.-")
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}_report.txt" for n in count(1))
+    text = f"{unicodedata.normalize('NFC', student.name)[:50]} {student.id[:20]}"
+    stem = re.sub(r"[^\w.-]+", "_", text).strip("_.-")
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}" for n in count(1))
     free = next(name for name in names if name.casefold() not in taken)
     taken.add(free.casefold())
     return free

@@ -6,7 +6,7 @@ from textwrap import indent, wrap
 
 from middleearth._harness.gradescope import Test
 from middleearth._harness.printing import clip, number, visible
-from middleearth.grader._rules import RULES, Crash, Fault, Grade, Scale, Verdict, rounded
+from middleearth.grader._rules import Crash, Fault, Grade, Scale, Verdict, rounded
 
 _WIDTH = 76
 _BOARD_WIDTH = 23
@@ -15,16 +15,21 @@ _NO_SCREEN = "the grader has no screen, so TrollGame must not open a window."
 
 def report(grade: Grade, scale: Scale) -> str:
     lines = [preamble(grade)] if grade.notes or grade.refusal else []
+    scores = {
+        v.rule: f"{number(rounded(scale.earned(v)))}/{number(rounded(scale.points(v.rule)))}"
+        for v in grade.verdicts
+    }
+    width = max(5, *map(len, scores.values()))
     for verdict in grade.verdicts:
         rule, _, faults, blocked_by = verdict
         if grade.refusal and rule not in scale.waived:
             continue
-        score = f"{number(rounded(scale.earned(verdict)))}/{number(rounded(scale.points(rule)))}"
         status = "Not tested" if blocked_by else "BROKEN" if faults else "ok"
-        summary = f"Fix {blocked_by} first" if blocked_by else RULES[rule].summary
+        summary = f"Fix {blocked_by} first" if blocked_by else scale.rules[rule].summary
         if rule in scale.waived:
-            status, summary = "Waived", RULES[rule].summary
-        lines.append(f"{status:11}{rule:14}{score:>5}  {summary}")
+            status, summary = "Waived", scale.rules[rule].summary
+        start = f"{status:11}{rule:14}{scores[rule]:>{width}}  "
+        lines += wrap(summary, _WIDTH + 4, initial_indent=start, subsequent_indent=" " * len(start))
         if faults:
             lines.append(indent(_details(verdict, grade), "    "))
     return "\n".join([*lines, f"Score: {number(scale.score(grade))} of {number(scale.total)}"])
@@ -58,19 +63,10 @@ def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
             output = "Not tested: the game could not be started."
         if verdict.rule in scale.waived:
             output = f"Waived: everyone gets these points.\n{output}".strip()
-        name = f"{verdict.rule}: {RULES[verdict.rule].summary}"
+        name = f"{verdict.rule}: {scale.rules[verdict.rule].summary}"
         share, weight = scale.share(verdict), scale.weights[verdict.rule]
         tests.append(Test(name, share == 1, share * weight, weight, output, visibility))
     return tests
-
-
-def ticks(tests: list[Test], notes: str) -> str:
-    """The first table of the Fellowship's marking sheet."""
-    lines = notes.splitlines()
-    for test in tests:
-        lines.append(f"[{'x' if test.passed else ' '}] {test.name}")
-        lines += [f"    {part}" for line in test.output.splitlines() for part in _wrapped(line)]
-    return "\n".join([*lines, f"Ticked: {sum(test.passed for test in tests)} of {len(tests)}"])
 
 
 def _details(verdict: Verdict, grade: Grade) -> str:

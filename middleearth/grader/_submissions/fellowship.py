@@ -24,8 +24,8 @@ def choose_work(contents: Contents, notes: list[str]) -> Sources:
     def merit(folder: PurePosixPath) -> tuple[int, int, int]:
         return len(_written(folders[folder])), len(folders[folder]), -len(folder.parts)
 
-    best, *others = sorted(folders, key=merit, reverse=True) or [PurePosixPath()]
-    own = folders.get(best, {})
+    best, *others = sorted(folders, key=merit, reverse=True)
+    own = folders[best]
     others = [other for other in others if folders[other] != own]
     if others and merit(others[0]) == merit(best):
         raise SeveralGames(f"the grader cannot tell whether {best} or {others[0]} is the work")

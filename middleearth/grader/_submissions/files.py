@@ -18,7 +18,7 @@ FILES = {  # By which each assignment's work is known.
     "troll": ("TrollGame.java", "troll_game.py"),
     "lotr": ("pieces.py", "world.py", "command_processor.py", "lotr.py"),
 }
-GAMES = FILES["troll"]
+GAMES = (*FILES["troll"], *FILES["lotr"])
 MIB = 2**20
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _MAX_FILES = 5000

@@ -15,6 +15,7 @@ from middleearth.grader._rules import NotGraded
 from .files import GAMES, MIB, ZIP_ERRORS, File, files_in_folder, files_in_zip, is_ignored
 from .sites import Entry, Student, parse_gradescope_metadata, parse_name, parse_receipt, parse_time
 
+TO_MARK = "to-mark"  # In an --out folder, for copies of the students' programs.
 _METADATA = "submission_metadata.yml"
 
 FilesByTopName = dict[str, list[File]]  # For each name at the top level, the files at or under it.
@@ -74,6 +75,7 @@ def read_roster(files: Iterable[File]) -> tuple[list[Submission], list[str]]:
 def is_gradebook(files: list[File]) -> bool:
     """Whether these are the files of an earlier --out folder."""
     has_reports = any("feedback" in file.path.parts for file in files)
+    files = [file for file in files if TO_MARK not in file.path.parts]
     return has_reports and not any(_is_work(file.path.parts[0], [file]) for file in files)
 
 

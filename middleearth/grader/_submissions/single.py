@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
 
-from .files import GAMES, File, file_at, files_in_folder
+from .files import FILES, GAMES, File, file_at, files_in_folder
 from .roster import Submission, open_download, read_roster
 from .sites import parse_name
 
@@ -15,6 +15,8 @@ def files_of_one_student(path: Path) -> list[File]:
     named = file_at(path, PurePosixPath(path.name))
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
+    if path.name in FILES["lotr"]:
+        return list(files_in_folder(path.parent))
     if path.is_dir() or named.is_zip or named.problem:
         submissions = _submissions_named_by_a_site(path)
         if len(submissions) > 1:

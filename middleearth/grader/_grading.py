@@ -1,0 +1,67 @@
+"""From the files that a student handed in to a grade: what both assignments share."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from middleearth._harness.running import Runner
+from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, zero
+from middleearth.grader._submissions.files import FILES, Contents, File, read_contents
+from middleearth.grader._submissions.names import game_of, no_work_among
+
+_TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
+_TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
+_MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
+
+
+class Grader(ABC):
+    """Grades one assignment's submissions, from any thread. Close it afterwards."""
+
+    game: str  # As --game names it.
+    rules: Mapping[str, Rule]
+    packages: Sequence[str]  # What its autograder installs.
+    reads_every_file = False  # And not just the sources.
+
+    def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
+        self.runner = Runner(_TIMEOUT_SECONDS, user=user)
+
+    def autograder_files(self) -> dict[str, bytes]:
+        return {}
+
+    def close(self) -> None:  # noqa: B027  (Most have nothing to close.)
+        pass
+
+    def grade(self, files: Iterable[File], to_mark: Sequence[Path] = ()) -> Grade:
+        """NotGraded if the work cannot be opened, or if the grader or the machine fails.
+
+        What a person needs for marking goes into files whose paths start with each of `to_mark`.
+        """
+        contents = read_contents(files, self.reads_every_file)
+        if (game := game_of(contents.names) or self.game) != self.game:
+            raise NotGraded(f"this looks like {_TITLES[game]}, which needs --game {game}")
+        notes = [f"{reason}, so it was left out." for reason in contents.unopened[:3]]
+        holds_work = any(path.name in FILES[game] for path in contents.sources)
+        try:
+            if not holds_work:
+                raise Refused(no_work_among(FILES[game], contents.names))
+            grade = self._judge(contents, notes, to_mark)
+        except Refused as reason:
+            grade = zero(self.rules, Fault(str(reason)), notes, {})._replace(holds_work=holds_work)
+        except OSError as error:
+            raise NotGraded(f"the machine failed: {error.strerror}") from None
+        if contents.unopened and not any(verdict.earned for verdict in grade.verdicts):
+            raise NotGraded("; ".join(contents.unopened[:3]))  # The real work may be in there.
+        faults = [grade.refusal, *(fault for verdict in grade.verdicts for fault in verdict.faults)]
+        for fault in filter(None, faults):
+            text = fault.crash.message if fault.crash else fault.problem
+            if missing := _MISSING_MODULE.search(text):
+                raise NotGraded(
+                    f"the game needs a module that is not there ({missing[0]}). It gets only its "
+                    "own files and the standard library, with tkinter if this Python has that"
+                )
+        return grade
+
+    @abstractmethod
+    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+        """For a submission that has some of the assignment's files. Refused if it scores 0."""

@@ -1,0 +1,60 @@
+"""Plays the marking sheet's games in the current folder, and prints them with the typed lines.
+
+It runs alone, and uses the starter's own way to run a game: with no window, and never for ever.
+"""
+
+import json
+import os
+import random
+import runpy
+import sys
+from importlib import import_module
+
+SEED = 1
+LINES_OF_A_LOOP = 1000
+
+
+def play(command: str, keys: list[str]) -> str:
+    running, streams = import_module("_running"), import_module("_streams")
+    ending = ""
+
+    def next_key() -> str | None:
+        if not keys:
+            return None
+        print(keys[0])
+        return keys.pop(0)
+
+    def start() -> None:
+        nonlocal ending
+        try:
+            runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
+        except SystemExit as stop:
+            ending = stop.code if isinstance(stop.code, str) else ""
+        except Exception as error:
+            ending = f"[Cut short: the game crashed with {running.in_words(error)}.]"
+
+    sys.argv = command.split()
+    random.seed(SEED)
+    run = running.Run(start, next_key)
+    lines = streams.printed().splitlines()
+    if run.endless_loop:
+        del lines[LINES_OF_A_LOOP:]
+        ending = f"[Cut short: there is {run.endless_loop}.]"
+    elif streams.bytes_printed() > streams.KEPT_BYTES:
+        ending = f"[Cut short: the game printed over {streams.KEPT_BYTES:,} bytes.]"
+    elif run.stopped_at:
+        ending = f"[The keys ran out here, at {run.stopped_at}.]"
+    return "\n".join([*lines, ending])
+
+
+if __name__ == "__main__":
+    sys.path.append(os.getcwd())
+    games, importing = json.loads(sys.argv[1]), import_module("_importing")
+    import_module("_running")  # Before a student's file can hide a module that it needs.
+    with importing.your_folder():
+        for number, (command, typed) in enumerate(games, 1):
+            command += f" --seed {SEED}"
+            print(f"===== Game {number}: python {command}\n===== Keys: {typed}\n", flush=True)
+            importing.fresh_modules()
+            print(play(command, typed.split()), end="\n\n", flush=True)
+    os._exit(0)

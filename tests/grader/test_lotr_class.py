@@ -1,0 +1,112 @@
+"""`class --game lotr`: the gradebook, the upload, and what a person marks."""
+
+import re
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, bare_python, grade_class, run_grader
+from mistakes import PIECES_ONLY, gradebook, inside, write, zipped
+from slips import ANSWER
+from test_sites import FORMS
+
+pytestmark = pytest.mark.usefixtures("in_tmp")
+
+SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
+LAUNCHES = re.findall(r"Run `(python lotr.py.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
+QUICK = {"pieces.py": ANSWER["pieces.py"]}  # One tick. Every other test fails at once.
+CANVAS = (
+    "Student,ID,Section,Ring (8)\nPoints Possible,,,58\nAna,31,A,\nBo,32,A,\nCy,33,A,\nDi,34,A,\n"
+)
+FILL = ("--fill", "export.csv", "--column", "Ring")
+
+
+def test_a_canvas_download_gives_marks_reports_and_games_to_read():
+    needs_a_package = ANSWER | {"world.py": "import pygame"}
+    files = inside("ana_31_999_", ANSWER) | {"bo_32_998_hw.zip": zipped(inside("hw/", QUICK))}
+    files |= inside("cy_33_997_", needs_a_package) | inside("di_34_996_", PIECES_ONLY)
+    write(Path(), {"all.zip": zipped(files), "export.csv": CANVAS})
+    rows, output = grade_class("all.zip", "--game", "lotr", *FILL, "--waive", "hide")
+    assert [row["score"] for row in rows] == ["58", "4", "", ""]
+    assert list(rows[0])[3:-2] == re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \|", SHEET)
+    assert Path("marks/upload.csv").read_text().endswith("Ana,31,A,58\nBo,32,A,4\n")
+    assert "di: Not graded: this looks like a Troll Game, which needs --game troll" in output
+    assert Path("marks/feedback/ana_31_report.txt").read_text().endswith("Score: 58 of 58\n")
+    assert Path("marks/to-mark/cy_33_program/world.py").read_text() == "import pygame"
+
+    games = Path("marks/to-mark/ana_31_games.txt").read_text().split("===== Game ")[1:]
+    for game, (command, keys, table) in zip(games, LAUNCHES, strict=True):
+        typed = re.findall(r"(?m)^> (.*)", game)
+        assert command in game and typed and typed == keys.split()[: len(typed)]
+        assert all(example in game for example in re.findall(r"`(.+)` \|", table))
+    status, output = bare_python("marks/to-mark/ana_31_program/lotr.py", typed="-1\n")
+    assert (status, output.endswith("thanks for playing.\n")) == (0, True)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_kind_of_download(form):
+    files = {}
+    for number, name in enumerate(["Ana", "Bo"], 1):
+        for file, text in {
+            "pieces.py": "from mine import *",
+            "mine.py": QUICK["pieces.py"],
+        }.items():
+            files[f"Lab/{form.format(name=name, word=name, id=number, file=file)}"] = text
+    write(Path(), {"all.zip": zipped(files)})
+    rows, _ = grade_class("all.zip", "--game", "lotr", "--points", 29)
+    assert [row["score"] for row in rows] == ["1", "1"]
+
+
+UNRULY = {
+    "while True: pass": "Cut short: there is a loop that never ends at line 2 of lotr.py",
+    "while True: print('x' * 999)": "Cut short: there is a loop that never ends at line 2",
+    "print('\\x1b[31mred\\x07'); 1 / 0": "red\\x07\n[Cut short: the game crashed with ZeroDivision",
+    "print('x' * 10**6)": "Cut short: the game printed over 250,000 bytes",
+    "while True: input('? ')": "? -1\n? \n[The keys ran out here, at line 2 of lotr.py",
+    "import os; os.kill(os.getpid(), 9)": "Cut short: the program was killed",
+    "exit('Not finished')": "Not finished",
+}
+
+
+def test_a_game_that_goes_wrong_is_cut_short_and_changes_no_score():
+    for number, line in enumerate(UNRULY):
+        write(Path(f"all/{number}"), QUICK | {"lotr.py": f"if __name__ == '__main__':\n {line}"})
+    rows, _ = grade_class("all", "--game", "lotr", "--points", 29)
+    assert [row["score"] for row in rows] == ["1"] * len(UNRULY)
+    for number, words in enumerate(UNRULY.values()):
+        games = Path(f"marks/to-mark/{number}_games.txt").read_text()
+        assert (words in games, len(games) < 1_300_000) == (True, True), words
+
+
+def test_nothing_is_written_outside_a_students_own_folder(tmp_path):
+    climbers = {"../up.txt": "", "../../../up.txt": "", f"{tmp_path}/up.txt": "", "..\\up.txt": ""}
+    write(Path("all"), {f"{name}/a.zip": zipped(QUICK | climbers) for name in ("ana", "!", "?")})
+    grade_class("all", "--game", "lotr")
+    places = {path.parts[:3] for path in Path().rglob("*up.txt")}
+    assert places == {("marks", "to-mark", f"{stem}_program") for stem in ("ana", "", "-2")}
+
+
+def test_a_second_run_keeps_a_markers_notes_and_takes_them_for_no_student():
+    write(Path("all"), inside("ana/", QUICK) | inside("bo/", QUICK))
+    for _ in range(2):
+        assert run_grader("class", "all", "--out", "all/marks", "--game", "lotr")[0] == 0
+        write(Path("all/marks/to-mark"), {"ana_program/MARKING.md": "[x]"})
+    assert [row["student"] for row in gradebook(Path("all/marks"))] == ["ana", "bo"]
+    assert Path("all/marks/earlier-1/to-mark/ana_program/MARKING.md").read_text() == "[x]"
+
+
+@pytest.mark.parametrize(
+    ("game", "work", "words"),
+    [
+        ("troll", ANSWER, "needs --game lotr"),
+        ("lotr", PIECES_ONLY, "needs --game troll"),
+        ("troll", {"main.c": ""}, "There is no TrollGame.java"),
+        ("lotr", {"main.c": ""}, "There is no pieces.py"),
+    ],
+)
+def test_the_wrong_command_marks_nobody(game, work, words, capsys):
+    write(Path("all"), inside("ana_31_999_", work) | {"bo_32_998_essay.pdf": ""})
+    write(Path(), {"export.csv": CANVAS, "marks/grades.csv": "mine"})
+    status, output = run_grader("class", "all", "--out", "marks", "--game", game, *FILL)
+    assert (status, words in output, list(Path().rglob("upload*"))) == (2, True, [])
+    assert "nobody could be graded" in capsys.readouterr().err
+    assert Path("marks/grades.csv").read_text() == "mine"
