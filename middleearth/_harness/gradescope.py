@@ -27,7 +27,7 @@ set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
 packages=({packages})
-# Ubuntu 22.04 and 24.04 have JDK 21. A system without it gets 17.
+# Ubuntu 22.04 has JDK 21. A system without it gets 17.
 apt-get install -y "${{packages[@]}}" || apt-get install -y "${{packages[@]/openjdk-21/openjdk-17}}"
 """
 _RUN = """\
@@ -70,7 +70,7 @@ def scale_for(tests: Sequence[Test], points: float | None) -> Fraction:
 
 
 def write_no_results(path: Path, reason: str = _UNFINISHED) -> None:
-    """Write valid results with no score, so that a failure of the autograder is not a 0."""
+    """Write valid results with a reason and no score. Gradescope probably shows that as 0."""
     _refuse_to_replace(path, "a results file", _is_results)
     write_atomically(path, _no_results(reason).encode())
 

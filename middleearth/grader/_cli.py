@@ -18,7 +18,7 @@ from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
-from middleearth.grader._reports.gradebook import UPLOADS, Gradebook
+from middleearth.grader._reports.gradebook import Gradebook
 from middleearth.grader._reports.upload import Upload
 from middleearth.grader._rules import Grade, NotGraded, Scale, SeveralGames
 from middleearth.grader._submissions.files import FILES, File, files_in_folder
@@ -73,7 +73,7 @@ def _class(options: Namespace, grader: Grader) -> int:
     export = _export(options)
     maximum = float(export.maximum) if export and export.maximum else 100
     scale = _scale(options, grader, maximum if options.points is None else options.points)
-    upload = export and Upload(export, options.comments, options.out)
+    upload = export and Upload(export, options)
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
         if not submissions:
@@ -111,7 +111,7 @@ def _class(options: Namespace, grader: Grader) -> int:
 
 
 def _finish_upload(upload: Upload, submissions: list[Submission], options: Namespace) -> None:
-    if not upload.files:
+    if not upload.is_written:
         problem = f"no graded student has a row in {options.fill}, so there is no upload"
         if all(work.students[0].name.startswith("anon_") for work in submissions):
             problem += (
@@ -121,13 +121,8 @@ def _finish_upload(upload: Upload, submissions: list[Submission], options: Names
         raise InputError(problem)
     print(upload.summary())
     files = " and ".join(str(options.out / name) for name in upload.files)
-    print(f"wrote {files}{': import both' if upload.files[1:] else ''}")
-    if upload.history.is_newer_than_export:
-        _warn(
-            f"{options.fill} is older than the last upload, so it lacks any mark given since. "
-            "Canvas would overwrite such a mark, and Moodle would skip that student. "
-            "Export again and run again before you import"
-        )
+    ending = ": import both" if upload.files[1:] else ""
+    print(f"wrote {files}{ending}" if files else "There is nothing to import.")
 
 
 def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, jobs: int) -> None:
@@ -156,19 +151,13 @@ def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, j
 
 def _export(options: Namespace) -> Export | None:
     if not options.fill:
-        if options.column or options.comments:
-            raise InputError("--column and --comments need --fill, to say which file has them")
+        if options.column or options.comments or options.not_imported or options.drop_options:
+            raise InputError("--column, --comments, --not-imported and --drop-options need --fill")
         return None
-    if options.fill.name in UPLOADS:
-        _warn("an old upload lacks the marks given since; export from the site for each run")
     export = Export(options.fill, options.column)
     for warning in export.warnings(options.points):
-        _warn(warning)
+        print(f"warning: {warning}", file=sys.stderr)
     return export
-
-
-def _warn(text: str) -> None:
-    print(f"warning: {text}", file=sys.stderr)
 
 
 def _with_out_folder(files: list[File], download: Path, out: Path) -> list[File]:

@@ -34,6 +34,11 @@ def make_parser() -> Parser:
     )
     whole_class.add_argument("--column", metavar="NAME", help="its column for the scores")
     whole_class.add_argument("--comments", metavar="NAME", help="its column for reports (Moodle)")
+    for flag, meaning in (
+        ("--not-imported", "the last upload was not imported: also replace older uploaded marks"),
+        ("--drop-options", "go on without an option that the last upload was made with"),
+    ):
+        whole_class.add_argument(flag, action="store_true", help=meaning)
     add_points(whole_class, None, "the export's maximum, or else 100")
     add_jobs(whole_class, cores())
 

@@ -28,7 +28,6 @@ class Canvas:
         self.others = dict.fromkeys(IDS, "")  # Another assignment's marks, or Moodle's comments.
         self.modified = {}
         self.locked = set()
-        self.skipped = set()
         self.now = datetime(2100, 1, 1, tzinfo=timezone.utc)  # After every real file's time.
 
     def wait(self):
@@ -98,7 +97,6 @@ class Moodle(Canvas):
     def import_row(self, row):
         id_, mark = row["Identifier"].split()[1], row[self.column]
         if id_ in self.modified and self.modified[id_] > read_date(row[self.date_column]):
-            self.skipped.add(id_)
             return
         if mark and id_ not in self.locked and Decimal(mark) <= MAXIMUM:
             self.set(self.marks, id_, mark)

@@ -167,10 +167,8 @@ def test_only_a_test_that_passed_earns_its_tick(line, words):
 @like_gradescope
 @as_root
 def test_on_gradescope_the_tests_run_as_nobody(tmp_path):
-    assert (
-        run_grader("zip", "--game=lotr", "--weight=classes=2", "--waive=hide", "--points=30")[0]
-        == 0
-    )
+    options = ("--game=lotr", "--weight=classes=2", "--waive=hide", "--points=30")
+    assert run_grader("zip", *options)[0] == 0
     submission = unpack_autograder("autograder.zip", tmp_path / "autograder")
     write(submission, {"pieces.py": f"{QUICK['pieces.py']}\nimport os; assert os.getuid() != 0"})
     assert run_autograder(submission.parent)["score"] == 3

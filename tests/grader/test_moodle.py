@@ -3,6 +3,7 @@
 import csv
 import html
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,8 @@ def fill(*lines, options=COMMENTS, column="Grade"):
     """The rows of upload.csv, and what was printed."""
     write(Path(), {"export.csv": "\r\n".join(lines)})
     os.utime("export.csv", (0, 1_798_523_040))
+    for upload in Path().glob("marks/**/upload*"):  # So that the export is the newer.
+        os.utime(upload, (0, 0))
     output = grade_class("all", "--fill", "export.csv", "--column", column, *options)[1]
     return rows_of("upload.csv"), output
 
@@ -76,6 +79,28 @@ def test_marks_are_compared_with_the_decimals_that_moodle_shows():
     assert "Changed from 49 to 50" in fill(HEADER, f"{ANA},49,50,{UNMARKED}", options=())[1]
 
 
+def test_a_change_too_small_for_moodle_to_show_is_sent():
+    submit("Ana Quill_11", 97)
+    fill(HEADER, f"{ANA},,10,{UNMARKED}", options=())
+    submit("Ana Quill_11", 100)
+    assert fill(HEADER, f"{ANA},10,10,{UNMARKED}", options=())[0][0]["Grade"] == "10"
+
+
+def test_a_spreadsheet_may_drop_the_zeros_of_the_maximum():
+    submit("Ana Quill_11", 97)
+    fill(HEADER, f"{ANA},,50.00,{UNMARKED}", options=())
+    assert "Kept" not in fill(HEADER, f"{ANA},48.5,50,{UNMARKED}", options=())[1]
+    submit("Ana Quill_11", 100)
+    assert "Changed from 48.5 to 50" in fill(HEADER, f"{ANA},48.5,50,{UNMARKED}", options=())[1]
+
+
+def test_a_zero_is_listed():
+    submit("Ana Quill_11", 0)
+    submit("Bo Tarn_12", 20)
+    output = fill(HEADER, f"{ANA},,50.00,{UNMARKED}", f"{BO},,50.00,{UNMARKED}")[1]
+    assert re.findall("A 0, .*check it after the import: (.*)", output) == ["Ana Quill"]
+
+
 def test_a_report_for_a_persons_equal_mark_does_not_claim_it():
     submit("Ana Quill_11", 80)
     [row], _ = fill(HEADER, f"{ANA},40.00,50.00,{UNMARKED}")
@@ -117,8 +142,8 @@ def test_a_draft_is_graded_and_listed():
 
 
 def test_a_report_is_recognised_as_moodle_exports_it():
-    report = 'the course\'s board\n    if row < 0 && d == "u": x = "&lt;"'
-    exported = 'the course&#x27;s board       if row < 0 && d == "u": x = "&lt;"'
+    report = 'the course\'s board\n    if row < 0 && d == "u": x = "&lt;&amp;amp;"'
+    exported = 'the course&#x27;s board       if row < 0 && d == "u": x = "&lt;&amp;amp;"'
     uploaded = f"<pre>{html.escape(report)}</pre>"
     assert is_same_comment(exported, uploaded)
     for edited in (f"{exported}Come to office hours.   ", f"{exported}   ", f"   {exported}"):

@@ -1,7 +1,12 @@
 """Whole terms, against a model of each site."""
 
+import csv
+import io
 import os
+from collections import defaultdict
+from contextlib import redirect_stderr
 from functools import partial
+from itertools import chain
 
 import pytest
 from helpers import run_grader
@@ -32,26 +37,34 @@ class Term:
     def __init__(self, folder, site):
         self.folder, self.site = folder, site
         self.scores, self.uploads, self.output = {}, [], ""
+        self.uploaded = defaultdict(list)  # Each student's marks, in the order of the uploads.
 
     def submit(self, id_, percent):
         write(self.folder / "all", {self.site.FILE.format(id_): f"# {percent}%"})
         self.scores[id_] = f"{MAXIMUM * percent / 100:g}"
 
     def grade(self, *options):
-        status, self.output = run_grader(
-            "class", self.folder / "all", "--out", self.folder / "marks", *options
-        )
-        assert status == 0
+        with redirect_stderr(io.StringIO()) as errors:
+            status, output = run_grader(
+                "class", self.folder / "all", "--out", self.folder / "marks", *options
+            )
+        self.output = output + errors.getvalue()
+        return status
 
-    def run(self):
+    def run(self, *options):
+        """With a new export. If the run is refused, there is nothing to import."""
         self.site.wait()
         export = write(self.folder, {"export.csv": self.site.export()}) / "export.csv"
         os.utime(export, (self.site.now.timestamp(),) * 2)
-        comments = ["--comments", Moodle.COMMENTS] if isinstance(self.site, Moodle) else []
-        self.grade("--fill", export, "--column", self.site.column, *comments)
-        files = sorted(self.folder.glob("marks/upload*"))
-        assert all(str(file) in self.output.splitlines()[-1] for file in files)
+        options += ("--comments", Moodle.COMMENTS) if isinstance(self.site, Moodle) else ()
+        if self.grade("--fill", export, "--column", self.site.column, *options) != 0:
+            assert "shows no mark for any student" in self.output
+        last_line = self.output.splitlines()[-1]
+        files = [f for f in sorted(self.folder.glob("marks/upload*")) if str(f) in last_line]
         self.uploads = [file.read_text("utf-8") for file in files]
+        for row in (row for text in self.uploads for row in csv.DictReader(io.StringIO(text))):
+            if (id_ := (row.get("ID") or row.get("Identifier", ""))[-2:]) and row[self.site.column]:
+                self.uploaded[id_].append(row[self.site.column])
         self.site.wait()
 
     def import_all(self):
@@ -65,21 +78,25 @@ class Term:
         self.import_all()
 
 
-STUDENTS, PERCENTS = st.sampled_from(IDS), st.sampled_from([0, 35, 80, 100])
+# With no decimals shown, 80% and 85% of 7 are both 6.
+STUDENTS, PERCENTS = st.sampled_from(IDS), st.sampled_from([0, 35, 80, 85, 100])
 RUN, IMPORT = ("run", "", ""), ("import", "", "")
 EVENTS = st.one_of(
-    st.tuples(st.just("submit"), STUDENTS, PERCENTS),
-    st.tuples(st.just("mark"), STUDENTS, st.sampled_from(["EX", "4", "1", "0", "5.6", "7"])),
-    st.tuples(st.just("comment"), STUDENTS, st.sampled_from(list(COMMENTS))),
-    st.tuples(st.sampled_from(["lock", "copy the score", "trial"]), STUDENTS, st.just("")),
-    st.just(RUN),
-    st.just(IMPORT),
+    st.tuples(st.just("submit"), STUDENTS, PERCENTS).map(lambda event: [event]),
+    st.tuples(st.just("submit"), STUDENTS, PERCENTS).map(lambda event: [event, RUN, IMPORT]),
+    st.one_of(
+        st.tuples(st.just("mark"), STUDENTS, st.sampled_from(["EX", "4", "1", "0", "5.6", "7"])),
+        st.tuples(st.just("put back"), STUDENTS, st.integers(0, 3)),
+        st.tuples(st.just("comment"), STUDENTS, st.sampled_from(list(COMMENTS))),
+        st.tuples(st.sampled_from(["lock", "copy the score", "trial"]), STUDENTS, st.just("")),
+    ).map(lambda event: [event]),
+    st.sampled_from([[RUN], [IMPORT]]),
 )
 
 
 @pytest.mark.parametrize("kind", SITES)
 @settings(max_examples=30)
-@given(events=st.lists(EVENTS, min_size=10, max_size=30))
+@given(events=st.lists(EVENTS, min_size=8, max_size=20).map(chain.from_iterable).map(list))
 @example(
     events=[
         *[RUN, IMPORT, ("submit", "31", 35), ("submit", "32", 0)],
@@ -87,20 +104,28 @@ EVENTS = st.one_of(
     ]
 )
 @example(events=[("trial", "", ""), ("copy the score", "31", ""), RUN, ("submit", "31", 0)])
+@example(events=[RUN, IMPORT, ("submit", "31", 100), RUN, IMPORT, ("put back", "31", 0)])
+@example(events=[RUN, IMPORT, ("submit", "31", 85), RUN])
+@example(events=[RUN, ("submit", "32", 35)])
 def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_factory, kind, events):
     site = SITES[kind]()
     term, is_moodle = Term(tmp_path_factory.mktemp("term"), site), kind != "Canvas"
-    by_hand, comments, uploaded = {}, {}, set()
+    by_hand, comments, ever_by_hand = {}, {}, set()
+
+    def give_up_marks_that_equal(uploads):
+        for id_, mark in list(by_hand.items()):
+            if site.shown(mark) in map(site.shown, term.uploaded[id_][uploads]):
+                del by_hand[id_]
+
     for event, id_, value in [("submit", "31", 80), *events, RUN, IMPORT]:
         site.wait()
         if event == "submit":
             term.submit(id_, value)
-        elif event in ("mark", "copy the score"):
-            value = value or term.scores.get(id_, "1")
-            if (id_, site.shown(value)) in uploaded:
-                continue  # The page says that the grader cannot always tell this from its own.
-            site.set(site.marks, id_, value)
-            by_hand[id_] = value
+        elif event in ("mark", "copy the score", "put back"):
+            if event == "put back":
+                value = (term.uploaded[id_] or ["1"])[value % (len(term.uploaded[id_]) or 1)]
+            by_hand[id_] = value or term.scores.get(id_, "1")
+            site.set(site.marks, id_, by_hand[id_])
             if not is_moodle and f",{id_}," in "".join(term.uploads):
                 term.uploads = []  # No file can protect this mark, so the page says to run again.
         elif event == "comment":
@@ -110,21 +135,41 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
             site.locked.add(id_)
             by_hand[id_], comments[id_] = site.marks[id_], site.others[id_]
         elif event == "trial":
-            term.grade("--points", MAXIMUM)
+            assert term.grade("--points", MAXIMUM) == 0
         elif event == "run":
+            give_up_marks_that_equal(slice(-1, None))
             term.run()
-            uploaded |= {(i, site.shown(s)) for i, s in term.scores.items() if i not in by_hand}
         elif event == "import":
             term.import_all()
+        ever_by_hand |= by_hand.keys()
         assert by_hand.items() <= site.marks.items()
         assert comments.items() <= site.others.items()
-    for id_ in term.scores.keys() - by_hand.keys():
-        # If a person changed this row before an import, the grader may not know whose mark it is.
-        is_unsure = id_ in site.skipped and "Kept " in term.output.replace("Kept the", "")
-        assert site.shown(site.marks[id_]) == site.shown(term.scores[id_]) or is_unsure
-        if is_moodle and id_ not in comments and not is_unsure:
+
+    if "--not-imported" in term.output:
+        give_up_marks_that_equal(slice(None))
+        term.run("--not-imported")
+        term.import_all()
+    assert by_hand.items() <= site.marks.items()
+    assert comments.items() <= site.others.items()
+    for id_ in term.scores.keys() - ever_by_hand:
+        assert site.marks[id_] == term.scores[id_]
+        if is_moodle and id_ not in comments:
             assert site.others[id_].endswith(f"\nScore: {term.scores[id_]} of 7</pre>")
-    assert all(site.marks[id_] == "" for id_ in IDS if id_ not in term.scores | by_hand)
+    assert all(site.marks[id_] == "" for id_ in IDS if id_ not in {*term.scores, *ever_by_hand})
+
+
+def test_a_regrade_that_was_not_imported_and_one_mark_by_hand_block_nobody(tmp_path):
+    term = Term(tmp_path, site := Moodle())
+    term.regrade(ana=80, bo=80)
+    term.submit("31", 100)
+    term.submit("32", 100)
+    term.run()
+    site.set(site.marks, "31", "7")
+    term.regrade()
+    assert (site.marks["32"], term.output.count("run again with --not-imported")) == ("5.6", 1)
+    term.run("--not-imported")
+    term.import_all()
+    assert (site.marks["31"], site.marks["32"]) == ("7", "7")
 
 
 @pytest.mark.parametrize("comment", [*COMMENTS, "a file from feedback/"])
@@ -142,9 +187,14 @@ def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
         term.regrade(ana=percent, bo=percent)
         assert (site.marks["31"], site.marks["32"], site.others["31"]) == (mark, mark, text)
         assert term.output.endswith("upload-marks-only.csv: import both\n")
+        is_named = 'It holds an older report, with "Score: 5.6 of 7".' in term.output
+        assert is_named == ("Score" in text)
     assert (tmp_path / "marks/earlier-2/upload-marks-only.csv").exists()
     term.regrade()
     assert not (tmp_path / "marks/upload-marks-only.csv").exists()
+    assert term.output.endswith("There is nothing to import.\n")
+    term.regrade(ana=80)
+    assert term.output.endswith(f"\nwrote {tmp_path / 'marks/upload-marks-only.csv'}\n")
 
 
 def test_a_second_file_that_was_not_imported_freezes_no_mark(tmp_path):
@@ -156,13 +206,14 @@ def test_a_second_file_that_was_not_imported_freezes_no_mark(tmp_path):
     term.run()
     site.import_file(term.uploads[-1])
     assert (site.marks["31"], site.marks["32"]) == ("5.6", "7")
-    term.regrade()
+    term.run("--not-imported")
+    term.import_all()
     assert site.marks["31"] == "7"
 
 
 def test_the_report_is_not_flattened_after_a_mark_is_cleared(tmp_path):
     term = Term(tmp_path, site := Moodle())
-    term.regrade(ana=80)
+    term.regrade(ana=80, bo=80)
     report = site.others["31"]
     site.set(site.marks, "31", "")
     term.regrade()

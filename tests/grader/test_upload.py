@@ -4,6 +4,8 @@ import csv
 import html
 import io
 import os
+import shlex
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
@@ -55,9 +57,11 @@ def test_the_upload_holds_only_the_marks_that_are_set():
     write(Path("all"), inside("valedi_34_997_", PIECES_ONLY))
     upload, output = fill(CANVAS.format("", ""))
     assert upload == f'{HEADING}"Quill, Ana",31,A,4\r\n'
-    assert output.splitlines()[-4:-1] == [
+    assert output.splitlines()[-5:-1] == [
         "Graded, but not in the export: valedi 34",
         "In the export, with no submission: Tarn, Bo",
+        "If this is group work, give no 0 for no submission: Canvas's download holds one member, "
+        "and a mark for any member goes to the whole group.",
         "Students in the upload: 1",
     ]
 
@@ -71,7 +75,7 @@ def test_a_persons_mark_is_kept_and_the_graders_own_is_changed(mark):
     assert upload == f'{HEADING}"Quill, Ana",31,A,50\r\n'
     assert "Changed from 40.00 to 50: Quill, Ana\n" in output
     assert f"Kept {mark}, not the grader's 50: Tarn, Bo\n" in output
-    assert fill(CANVAS.format("40.00", mark))[0] == upload  # The last one was never imported.
+    assert fill(CANVAS.format("40.00", mark), "--not-imported")[0] == upload
     assert '"Tarn, Bo",32,A,50' in fill(CANVAS.format("50", ""))[0]  # The cell was cleared.
 
 
@@ -97,18 +101,20 @@ def test_an_earlier_releases_gradebook_and_upload_still_work(capsys):
     }
     write(Path("marks"), old)
     canvas_work(ana=100, bo=100)
-    _, output = grade_class("all", "--fill", "marks/upload.csv", "--column", "Troll (8)")
-    assert Path("marks/upload.csv").read_bytes().decode() == f'{HEADING}"Quill, Ana",31,A,50\r\n'
-    assert "Kept 7" in output and "export from the site" in capsys.readouterr().err
+    options = ("--out", "marks", "--fill", "marks/upload.csv", "--column", "Troll (8)")
+    assert run_grader("class", "all", *options) == (2, "")
+    assert "is an upload, and not an export" in capsys.readouterr().err
+    upload, output = fill(CANVAS.format("44.32", 7))
+    assert (upload, "Kept 7" in output) == (f'{HEADING}"Quill, Ana",31,A,50\r\n', True)
     assert Path("marks/earlier-1/upload.csv").exists()
-    assert "Changed from 44.32 to 50" in fill(CANVAS.format("44.32", 7))[1]
+    assert "Changed from 44.32 to 50" in output
 
 
 def test_points_that_differ_from_the_export_are_obeyed_with_a_warning(capsys):
     canvas_work(ana=80)
     assert fill(CANVAS.format("", ""), "--points", 50)[0].endswith(",40\r\n")
     assert capsys.readouterr().err == ""
-    assert fill(CANVAS.format("", ""), "--points", 7.777)[0].endswith(",6.22\r\n")
+    assert fill(CANVAS.format("40", ""), "--points", 7.777)[0].endswith(",6.22\r\n")
     assert "out of 7.777, but the export's maximum is 50" in capsys.readouterr().err
 
 
@@ -138,7 +144,7 @@ def test_an_export_gives_the_same_upload_however_it_is_saved(export, column, fil
     write(Path("all"), {f"{file}troll_game.py": "# 80%"})
     upload = fill(export, column=column)[0]
     assert ",40" in upload
-    assert fill(RESAVED[form](export), column=column)[0] == upload
+    assert fill(RESAVED[form](export), "--not-imported", column=column)[0] == upload
 
 
 def test_canvas_with_split_names_and_manual_posting():
@@ -158,7 +164,7 @@ def test_a_translated_moodle_worksheet_gets_a_point_and_a_warning_for_no_maximum
     upload = fill(GERMAN, "--points", 10, column="Bewertung")[0]
     start = "ID,Name,Bewertung,Ge\xe4ndert\r\nTeilnehmer/in 4711,Zo\xeb,0.8,"
     assert upload == f"{start}2100-01-01 00:00:00 +0000\r\n"
-    fill(GERMAN, column="Bewertung")
+    fill(GERMAN, "--not-imported", "--drop-options", column="Bewertung")
     assert "gives no maximum, so scores are out of 100" in capsys.readouterr().err
 
 
@@ -219,7 +225,7 @@ def test_reports_become_comments_and_a_persons_comment_is_kept():
 
     again = fill_comments(worksheet_after(upload), in_python())[0]
     assert cells(again, "Feedback comments")["Ana"].endswith("Score: 50 of 50</pre>")
-    edited = worksheet_after(upload, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
+    edited = worksheet_after(again, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
     upload, output = fill_comments(edited, {})
     assert (cells(upload, "Grade"), "a person wrote: Ana Quill" in output) == ({}, True)
 
@@ -265,18 +271,93 @@ def test_a_mark_that_is_kept_for_late_work_may_be_the_sites_own():
     assert '"Quill, Ana",31,A,40' in fill(CANVAS.format("", "0.00"))[0]
 
 
+def refusal(export, *options, column="Troll", time=IN_2100):
+    """Runs `class`, which must stop before it prints or writes anything."""
+    write(Path(), {"export.csv": export})
+    os.utime("export.csv", (time, time))
+    before = sorted(Path("marks").rglob("*"))
+    options = ("--out", "marks", "--fill", "export.csv", "--column", column, *options)
+    with redirect_stderr(io.StringIO()) as errors:
+        assert run_grader("class", "all", *options) == (2, "")
+    assert sorted(Path("marks").rglob("*")) == before
+    return errors.getvalue()
+
+
 @pytest.mark.parametrize("trials", [0, 1])
-def test_an_export_older_than_the_last_upload_ends_with_a_warning(trials, capsys):
-    canvas_work(ana=80)
-    fill(CANVAS.format("", ""), time=0)
-    assert capsys.readouterr().err == ""
+@pytest.mark.parametrize(
+    ("marks", "time", "words"),
+    [
+        (("40", "35"), 0, "export.csv is older than the last upload"),
+        (("", "35"), IN_2100, "export.csv shows no mark for any student who has had one uploaded"),
+    ],
+    ids=["old", "the first one, saved again"],
+)
+def test_a_stale_export_is_refused_and_both_cures_work(marks, time, words, trials, capsys):
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", "35"), time=0)
     for _ in range(trials):
         grade_class("all")
-    fill(CANVAS.format("", ""), time=0)
-    warning = capsys.readouterr().err
-    assert "export.csv is older than the last upload" in warning and "overwrite" in warning
-    fill(CANVAS.format("40", ""))
-    assert capsys.readouterr().err == ""
+    canvas_work(ana=100)
+    message = refusal(CANVAS.format(*marks), time=time)
+    assert words in message and "Export again" in message and "add --not-imported" in message
+    expected = f'{HEADING}"Quill, Ana",31,A,50\r\n'
+    assert fill(CANVAS.format(*marks), "--not-imported", time=time)[0] == expected
+    assert (fill(CANVAS.format("50", "35"))[0], capsys.readouterr().err) == (HEADING, "")
+
+
+@pytest.mark.parametrize(
+    ("first", "changed"),
+    [
+        ("--waive wall", "--waive wall --waive seed"),
+        ("--weight wall=0", "--weight wall=2.5"),
+        ("--strict", "--strict"),
+        ("--points 50", "--points 40"),
+        ('--comments "Feedback comments"', '--comments "feedback comments"'),
+    ],
+)
+def test_an_option_of_the_last_upload_must_be_repeated_or_dropped(first, changed):
+    write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": "# 100%"})
+    fill(MOODLE, *shlex.split(first), column="Grade")
+    grade_class("all")  # A run with no upload changes nothing.
+    marked = MOODLE.replace("Blue,,", "Blue,50.00,")
+    message = refusal(marked, "--waive=chase", "--weight=chase=1", column="Grade")
+    assert f"was made with {first}. " in message and "add --drop-options" in message
+    fill(marked, *shlex.split(changed), column="Grade")
+    fill(marked, "--drop-options", column="Grade")
+    fill(marked, column="Grade")
+
+
+def test_a_folder_with_no_record_of_options_refuses_nothing_for_them():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""), "--waive", "wall")
+    Path("marks/upload-options.txt").unlink()
+    assert "Changed from 40.5 to 40" in fill(CANVAS.format("40.5", ""))[1]
+
+
+@pytest.mark.parametrize(
+    ("site", "percent", "sent", "sent_with_the_option", "is_listed"),
+    [
+        ("", 100, "50", "50", False),
+        ("50", 100, "", "", False),
+        ("50", 60, "30", "30", False),
+        ("40", 100, "", "50", True),
+        ("40", 80, "", "40", True),
+        ("45", 100, "", "", True),
+        ("45", 90, "", "", False),
+    ],
+)
+@pytest.mark.parametrize("options", [(), ("--not-imported",)])
+def test_whose_mark_it_is(site, percent, sent, sent_with_the_option, is_listed, options):
+    """Ana's uploads were 40, and then 50."""
+    for now, marks in ((80, ("", "")), (100, ("40", "40"))):
+        canvas_work(ana=now, bo=80)
+        fill(CANVAS.format(*marks))
+    canvas_work(ana=percent)
+    upload, output = fill(CANVAS.format(site, "40"), *options)
+    sent = sent_with_the_option if options else sent
+    assert upload == HEADING + (f'"Quill, Ana",31,A,{sent}\r\n' if sent else "")
+    assert ("Kept" in output) == (is_listed and not sent)
+    assert ("--not-imported" in output) == (site == "40" and not options)
 
 
 def test_an_anonymous_canvas_download_says_why_it_matches_no_row(capsys):

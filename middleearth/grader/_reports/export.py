@@ -82,7 +82,9 @@ class Export:
         name, cell = (self.header[later[0]], rows[0][later[0]]) if later else ("", "")
         self.maximum = as_number(cell)
         if self.maximum is not None:
-            self._decimals = len(cell.replace(",", ".").partition(".")[2])
+            # A spreadsheet drops the zeros at a number's end, so the longest one counts.
+            numbers = [cell, *(row[self.column] for row in rows)]
+            self._decimals = max(len(n.replace(",", ".").partition(".")[2]) for n in numbers)
         # There is no maximum if there is no grade, nor for a scale, such as "Fail   Pass".
         self.takes_marks = name not in (_CHANGEABLE, "Scale") and "   " not in cell
 
@@ -134,9 +136,12 @@ class Export:
     def mark_of(self, id_: str) -> str:
         return self.rows[id_][self.column]
 
-    def as_shown(self, score: Fraction) -> Fraction:
-        """As the site would export it: 48.5 is 49 if Moodle shows no decimals."""
-        return rounded(score, self._decimals)
+    def has_mark(self, id_: str) -> bool:
+        return self.mark_of(id_) not in ("", "-")
+
+    def shows(self, id_: str, score: Fraction) -> bool:
+        """Whether the student's mark may be this score. With no decimals shown, 49 may be 48.5."""
+        return as_number(self.mark_of(id_)) == rounded(score, self._decimals)
 
     def is_locked(self, id_: str) -> bool:
         return (_CHANGEABLE, "No") in zip(self.header, self.rows[id_], strict=False)

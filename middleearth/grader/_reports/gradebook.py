@@ -20,7 +20,8 @@ from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
 
 UPLOAD, MARKS_ONLY = UPLOADS = ("upload.csv", "upload-marks-only.csv")
-_OUTPUTS = ("grades.csv", "feedback", TO_MARK, *UPLOADS)
+OPTIONS = "upload-options.txt"
+_OUTPUTS = ("grades.csv", "feedback", TO_MARK, *UPLOADS, OPTIONS)
 _BANDS = ((100, 100), (90, 99), (80, 89), (70, 79), (50, 69), (1, 49), (0, 0))  # Per cent.
 _NOT_STARTED = "(did not start)"
 

@@ -1,4 +1,4 @@
-"""Which marks and comments on a site are the grader's, judged from its earlier uploads."""
+"""What the grader has uploaded before, as the files in its --out folder show."""
 
 import html
 import re
@@ -8,32 +8,52 @@ from fractions import Fraction
 from pathlib import Path
 
 from middleearth._command import InputError
+from middleearth._harness.files import read_text
 from middleearth.grader._reports.export import Export, as_number, tables_in
-from middleearth.grader._reports.gradebook import UPLOADS, earlier_runs
+from middleearth.grader._reports.gradebook import OPTIONS, UPLOADS, earlier_runs
 from middleearth.grader._submissions.sites import Student
 
 Marks = dict[str, Fraction]  # By the student's id.
 
+_OPTION_NAME = re.compile(r"--(waive|weight) [^=]+|\S+")  # With its rule, but with no value.
+
 
 class History:
-    """What the runs in `out` have uploaded. Make it before their files are moved."""
+    """The uploads for this export's assignment. Make it before the files in `out` are moved."""
 
     def __init__(self, export: Export, out: Path) -> None:
-        self.is_newer_than_export = False
-        self._reports: dict[str, list[str]] = defaultdict(list)  # By the student's id.
-        uploads = []
+        self.marks: dict[str, list[Fraction]] = defaultdict(list)  # By id, with the last one last.
+        self._reports: dict[str, list[str]] = defaultdict(list)
+        self._export = export
+        self._last: Path | None = None
         for run in earlier_runs(out):
             for file in filter(Path.is_file, (run / name for name in UPLOADS)):
-                self.is_newer_than_export |= file.stat().st_mtime > export.time.timestamp()
+                self._last = file
                 with suppress(InputError):  # It was for another assignment, or names nobody.
                     upload = export.read_upload(file)
-                    uploads.append(_marks_in(upload, _scores_in(run / "grades.csv", export)))
+                    scores = _scores_in(run / "grades.csv", export)
+                    for id_, mark in _marks_in(upload, scores).items():
+                        self.marks[id_].append(mark)
                     for id_, row in upload.rows.items():
                         self._reports[id_] += [cell for cell in row if cell.startswith("<pre>")]
-        self._own = _students_with_own_mark(export, uploads)
 
-    def gave_mark(self, id_: str) -> bool:
-        return id_ in self._own
+    def why_export_is_stale(self) -> str:
+        """Empty if nothing shows that it is."""
+        export = self._export
+        if export.path.name in UPLOADS:
+            return "is an upload, and not an export"
+        if self._last and self._last.stat().st_mtime > export.time.timestamp():
+            return "is older than the last upload"
+        if self.marks and not any(map(export.has_mark, self.marks)):
+            return "shows no mark for any student who has had one uploaded"
+        return ""
+
+    def options_left_out(self, options: list[str]) -> list[str]:
+        """Those of the last upload that are not among these, with whatever value."""
+        record = self._last and self._last.with_name(OPTIONS)
+        lines = read_text(record).strip().split("\n") if record and record.is_file() else []
+        names = [name[0] for name in map(_OPTION_NAME.match, options) if name]
+        return [line for line in lines if (n := _OPTION_NAME.match(line)) and n[0] not in names]
 
     def gave_comment(self, id_: str, cell: str) -> bool:
         return any(is_same_comment(cell, report) for report in self._reports[id_])
@@ -47,26 +67,9 @@ def is_same_comment(exported: str, uploaded: str) -> bool:
 
     def flattened(comment: str) -> str:
         text = comment.removeprefix("<pre>").removesuffix("</pre>")
-        return re.sub(r"\s+", " ", html.unescape(html.unescape(text)))
+        return re.sub(r"\s+", " ", html.unescape(re.sub("&(amp;)+", "&", text)))
 
     return flattened(exported) == flattened(uploaded)
-
-
-def _students_with_own_mark(export: Export, uploads: list[Marks]) -> set[str]:
-    """Those whose mark is from an upload, unless a later upload is seen to have replaced it."""
-    own: set[str] = set()
-    replaced: set[str] = set()  # If one of these has an older mark, a person has put it back.
-    for marks in reversed(uploads):
-        on_site = {
-            id_
-            for id_, mark in marks.items()
-            if export.as_shown(mark) == as_number(export.mark_of(id_))
-        }
-        arrived = on_site - replaced
-        if arrived:  # So this upload was imported.
-            own |= arrived
-            replaced |= marks.keys()
-    return own
 
 
 def _marks_in(upload: Export, scores: Marks) -> Marks:

@@ -3,6 +3,8 @@
 import csv
 import html
 import io
+import re
+from argparse import Namespace
 from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
@@ -10,29 +12,59 @@ from pathlib import Path
 from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._reports.export import Export, Table, as_number
-from middleearth.grader._reports.gradebook import MARKS_ONLY, UPLOAD, Row
+from middleearth.grader._reports.export import Export, Table
+from middleearth.grader._reports.gradebook import MARKS_ONLY, OPTIONS, UPLOAD, Row
 from middleearth.grader._reports.history import History, is_same_comment
 
 _LATE = " (The work is late. If the site's policy for late or missing work set this, clear it.)"
+_EARLIER = (
+    " (An earlier upload had this mark. If the last one was not imported, run again with "
+    "--not-imported, or type the new mark on the site.)"
+)
+_GROUPS = (
+    "If this is group work, give no 0 for no submission: Canvas's download holds one member, "
+    "and a mark for any member goes to the whole group."
+)
 
 
 class Upload:
-    """Decides which cells of an export to set. Make it before the gradebook in `out` is moved."""
+    """Decides which cells of an export to set. Make it before the gradebook is moved.
 
-    def __init__(self, export: Export, comments: str | None, out: Path) -> None:
+    InputError if this run might undo a person's marks, or the options of the last upload.
+    """
+
+    def __init__(self, export: Export, options: Namespace) -> None:
         self._export = export
+        self._not_imported = options.not_imported
         self._comment_column: int | None = None
-        if comments is not None:
+        if options.comments is not None:
             if export.site != "moodle":
                 raise InputError("--comments works only with a Moodle worksheet")
             choices = export.header[export.column + 1 :]
-            self._comment_column = export.find(comments, choices, "--comments")
-        self.history = History(export, out)
-        self.files: list[str] = []  # The names of those that were written.
+            self._comment_column = export.find(options.comments, choices, "--comments")
+        self._history = History(export, options.out)
+        self._options = _lasting_options(options)
+        self._refuse_if_unsafe(options.drop_options)
+        self.is_written = False
+        self.files: list[str] = []  # The names of those that have students.
         self._rows: Table = []
         self._marks_only: Table = []  # Moodle would write a comment's cell even if it were blank.
         self._to_check: list[str] = []
+
+    def _refuse_if_unsafe(self, may_drop_options: bool) -> None:
+        problems = []
+        if not self._not_imported and (reason := self._history.why_export_is_stale()):
+            problems.append(
+                f"{self._export.path} {reason}, so it may lack marks that a person has given. "
+                "Export again. If nothing has been imported since this export, add --not-imported"
+            )
+        if not may_drop_options and (left_out := self._history.options_left_out(self._options)):
+            problems.append(
+                f"the last upload was made with {' '.join(left_out)}. Repeat that, or the marks "
+                "and reports may change. To leave it out on purpose, add --drop-options"
+            )
+        if problems:
+            raise InputError(".\nAlso, ".join(problems))
 
     def write(self, results: list[Row], folder: Path) -> None:
         """Writes nothing if no graded student has a row."""
@@ -56,11 +88,16 @@ class Upload:
         self._save(folder / UPLOAD, self._rows, columns)
         if self._marks_only:
             self._save(folder / MARKS_ONLY, self._marks_only, export.needed)
+        write_atomically(folder / OPTIONS, "".join(f"{o}\n" for o in self._options).encode())
+        self.is_written = True
 
     def summary(self) -> str:
         """All that a person should check before importing."""
         count = f"Students in the upload: {len(self._rows) + len(self._marks_only)}"
-        return "\n".join([*map(visible, sorted(self._to_check)), count])
+        lines = sorted(map(visible, self._to_check))
+        if self._export.site == "canvas" and any("with no submission" in line for line in lines):
+            lines.append(_GROUPS)
+        return "\n".join([*lines, count])
 
     def _add(self, id_: str, score: Fraction, result: Row) -> None:
         export, old = self._export, self._export.mark_of(id_)
@@ -69,14 +106,25 @@ class Upload:
         if export.is_locked(id_):
             self._note("Left out, as the grade is locked or overridden", id_)
             return
-        mark = ""  # With this, Moodle leaves the mark as it is.
-        if export.takes_marks and as_number(old) != export.as_shown(score):
-            mark = number(score)
-            if self.history.gave_mark(id_):
+        mark = number(score) if export.takes_marks else ""  # Moodle skips a blank one.
+        if mark and export.has_mark(id_):
+            uploads = self._history.marks[id_]
+            shown = {uploaded for uploaded in uploads if export.shows(id_, uploaded)}
+            is_last = bool(uploads) and uploads[-1] in shown
+            is_earlier = bool(shown - set(uploads[-1:]))  # With few decimals, it may be both.
+            if (is_last and score != uploads[-1]) or (is_earlier and self._not_imported):
                 self._note(f"Changed from {old} to {mark}", id_)
-            elif old not in ("", "-"):
-                self._note(f"Kept {old}, not the grader's {mark}", id_, _LATE * result.is_late)
-                return
+            else:
+                is_equal = export.shows(id_, score)
+                if is_earlier or not is_equal:
+                    text = f"Kept {old}, {'which may not be' if is_equal else 'not'} the grader's"
+                    advice = _EARLIER if is_earlier else _LATE * result.is_late
+                    self._note(f"{text} {mark}", id_, advice)
+                if not is_equal:
+                    return
+                mark = ""
+        if mark == "0" and export.site == "moodle":
+            self._note("A 0, which some versions of Moodle skip, so check it after the import", id_)
         self._add_row(id_, mark, f"<pre>{html.escape(result.report)}</pre>")
 
     def _add_row(self, id_: str, mark: str, report: str) -> None:
@@ -85,8 +133,10 @@ class Upload:
             self._rows += [row] if mark else []
             return
         comment, row[column] = self._export.unstripped[id_][column], report
-        if comment and not self.history.gave_comment(id_, comment):
-            self._note("Kept the comment that a person wrote", id_)
+        if comment and not self._history.gave_comment(id_, comment):
+            old = [s for s in re.findall(r"Score: [\d.]+ of [\d.]*\d", comment) if s not in report]
+            advice = f' (It holds an older report, with "{old[0]}".)' if old else ""
+            self._note("Kept the comment that a person wrote", id_, advice)
             self._marks_only += [row] if mark else []
         elif mark or not is_same_comment(comment, report):
             self._rows.append(row)
@@ -99,4 +149,13 @@ class Upload:
         for row in (self._export.header, *self._export.heading_rows, *rows):
             csv.writer(table).writerow([row[column] for column in columns])
         write_atomically(path, table.getvalue().encode())
-        self.files.append(path.name)
+        self.files += [path.name] if rows else []
+
+
+def _lasting_options(options: Namespace) -> list[str]:
+    """Those that a later run must repeat to give the same marks and reports."""
+    words = [f"--waive {rule}" for rule in options.waive]
+    words += [f"--weight {rule}={number(weight)}" for rule, weight in options.weight]
+    words += ["--strict"] if options.strict else []
+    words += [f"--points {number(options.points)}"] if options.points is not None else []
+    return words + ([f'--comments "{options.comments}"'] if options.comments else [])
