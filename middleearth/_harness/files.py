@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from middleearth._command import InputError
@@ -23,6 +24,12 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise InputError(f"{path} is a binary file; save it as plain text")
     return text
+
+
+def is_script(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(4).startswith((b"#!/", b"#! /"))
+    return False
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -52,12 +53,22 @@ def write_zip(
     gradescope.write_autograder(path, command, sorted(needed), contents)
 
 
-def build(script: str, folder: Path | None, user: str | None, budget: float | None) -> Run:
-    """Run a shell command that makes the program. All its output is in `stderr`."""
+@contextmanager
+def built(
+    script: str | None, folder: Path | None, user: str | None = None, budget: float | None = None
+) -> Iterator[tuple[Path | None, Run]]:
+    """The folder after a shell command has made the program, in a copy if a folder is given.
+
+    The run has a problem if the build failed, and all its output in `stderr`.
+    """
+    if not script:
+        yield folder, Run("")
+        return
     shell = ["cmd", "/c"] if sys.platform == "win32" else ["sh", "-c"]
-    run = Runner(_BUILD_SECONDS, user=user, budget=budget).run([*shell, script], folder=folder)
-    problem = f"could not be built, as `{script}` {run.problem}" if run.status != 0 else ""
-    return Run("", run.stdout + run.stderr, problem)
+    with Runner(_BUILD_SECONDS, folder, user).fresh_folder() as copy:
+        run = Runner(_BUILD_SECONDS, None, user, budget).run([*shell, script], folder=copy)
+        problem = f"could not be built, as `{script}` {run.problem}" if run.status != 0 else ""
+        yield copy, Run("", run.stdout + run.stderr, problem)
 
 
 def inner_folders(folder: Path) -> Iterator[Path]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import read_text, with_final_newline
+from middleearth._harness.files import is_script, read_text, with_final_newline
 from middleearth._harness.gradescope import VISIBILITIES
 from middleearth._text import without_invisibles
 from middleearth.transcript._finding import Group, find_groups
@@ -35,6 +35,14 @@ class Case(NamedTuple):
 
     def typed(self) -> str:
         return with_final_newline(read_text(self.input_file))
+
+
+def read_answer(case: Case, file: Path) -> str:
+    """InputError if the file is a program. Only a `.run` can say that a script is an answer."""
+    is_run = file.name in (Path(word).name for word in case.command)
+    if is_script(file) and (is_run or not case.script_files):
+        raise InputError(f"{file} starts with #!/, so it is a script, and not an answer")
+    return read_text(file)
 
 
 def find_cases(
@@ -66,13 +74,14 @@ def collect_cases(
         try:
             case = _own_case(group) if command is None else _case_for(command, group)
             case.typed()  # A file that cannot be read is found now, and not in the middle of a run.
-            for file in case.output_files if need_outputs else ():
-                if not file.is_file():
+            for file in case.output_files:
+                if file.is_file():
+                    read_answer(case, file)
+                elif need_outputs:
                     raise InputError(
                         f"incomplete case: {case.input_file} has no answer, as {file} is missing. "
                         "Add that file, or run `update` with a program that you know is right"
                     )
-                read_text(file)
             cases.append(case)
         except InputError as error:
             problems.append(str(error))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import read_text, write_atomically
+from middleearth._harness.files import write_atomically
 from middleearth._harness.options import cores
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
-from middleearth.transcript._cases import Case
+from middleearth.transcript._cases import Case, read_answer
 from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
 from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
 from middleearth.transcript._search import TypedLine, find_typed_line
@@ -69,13 +69,14 @@ def update_cases(
 def update_each(
     runner: Runner, cases: Iterable[Case], jobs: int | None
 ) -> Generator[Result, None, None]:
+    def run(case: Case) -> Result:
+        return Result(case, require_text(runner.run(case.command, case.typed(), case.exit_status)))
+
     # Cases that share a file would write wrong answers if they ran in one folder at the same time.
     jobs = jobs or (cores() if runner.copy else 1)
-    with closing(runner.map(partial(_new_output, runner), cases, jobs)) as results:
+    with closing(runner.map(run, cases, jobs)) as results:
         for result in results:  # A file is written here, just before the caller learns of it.
-            if result.written:
-                write_atomically(result.written, result.run.stdout.encode())
-            yield result
+            yield result if result.run.problem else _save(result.case, result.run)
 
 
 def check_case(
@@ -124,18 +125,23 @@ def _closest_difference(
 ) -> Difference | None:
     differences = []
     for file in case.output_files:
-        difference = first_difference(file, read_text(file), run.stdout, ignore, tolerance)
+        difference = first_difference(file, read_answer(case, file), run.stdout, ignore, tolerance)
         if difference is None:
             return None
         differences.append(difference)
     return max(differences, key=lambda difference: difference.position)
 
 
-def _new_output(runner: Runner, case: Case) -> Result:
-    run = require_text(runner.run(case.command, case.typed(), case.exit_status))
-    if run.problem:
-        return Result(case, run)
-    with suppress(FileNotFoundError, InputError):  # A missing or unreadable one is replaced.
-        if _closest_difference(case, run) is None:
-            return Result(case, run)
-    return Result(case, run, written=case.output_files[0])
+def _save(case: Case, run: Run) -> Result:
+    """Write the output if it is new, but only in place of an answer that may be written."""
+    file = case.output_files[0]
+    try:
+        with suppress(FileNotFoundError):
+            if _closest_difference(case, run) is None:
+                return Result(case, run)
+        if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
+            raise InputError(f"{file} is read-only")
+        write_atomically(file, run.stdout.encode())
+    except (InputError, OSError) as error:
+        return Result(case, run._replace(problem=f"ran, but its output was not saved: {error}"))
+    return Result(case, run, written=file)

@@ -74,14 +74,17 @@ def _out_of_time(names: list[str]) -> str:
 def _update(options: Namespace) -> int:
     cases, problems = _cases(options)
     written = failed = 0
-    runner = Runner(options.timeout, options.copy)
-    with closing(update_each(runner, cases, options.jobs)) as results:
-        for result in results:
-            failed += not result.passed
-            _print_if_failed(result, "\nNothing was written.")
-            if result.written:
-                written += 1
-                _print_file("wrote", result.written)
+    with _autograder.built(options.build, options.copy) as (copy, build):
+        if build.problem:
+            print(*describe_problem(build), "Nothing was written.", sep="\n")
+            return 1
+        with closing(update_each(Runner(options.timeout, copy), cases, options.jobs)) as results:
+            for result in results:
+                failed += not result.passed
+                _print_if_failed(result, "\nNothing was written.")
+                if result.written:
+                    written += 1
+                    _print_file("wrote", result.written)
     print(f"{written} written, {len(cases) - written - failed} unchanged, {failed} failed")
     if problems:
         raise InputError(problems)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import natural_order
+from middleearth._harness.files import is_script, natural_order
 
 SUFFIXES = (".run", ".in", ".out")
 _ANSWER_SUFFIXES = (".ans", ".expected", ".expect")  # Best first.
@@ -253,7 +253,8 @@ def _group_named(path: Path, index: dict[str, Group | str]) -> Group | str:
 
 def _files_in(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [path for path in paths if path.name[0] != "." and path.is_file()]
+    files = [path for path in paths if path.name[0] != "." and path.is_file()]
+    return [f for f in files if not (f.suffix.lower() in _ANSWER_SUFFIXES and is_script(f))]
 
 
 def _expanded(paths: Iterable[Path]) -> Iterator[Path]:

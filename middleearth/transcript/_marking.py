@@ -78,19 +78,17 @@ class Marker:
         self, folder: Path | None, cases: list[Case]
     ) -> Generator[Result, None, None]:
         options = self._options
-        copier = Runner(options.timeout, folder if options.build else None, options.user)
-        with copier.fresh_folder() as built:
-            if options.build:
-                run = _autograder.build(options.build, built, options.user, self._time_left())
-                if run.problem:
-                    yield from (Result(case, run) for case in cases)
-                    return
+        building = _autograder.built(options.build, folder, options.user, self._time_left())
+        with building as (copy, build):
+            if build.problem:
+                yield from (Result(case, build) for case in cases)
+                return
             yield from check_cases(
                 cases,
                 ignore=options.ignore,
                 timeout=options.timeout,
                 jobs=options.jobs,
-                copy=built or folder,
+                copy=copy,
                 user=options.user,
                 tolerance=options.tolerance,
                 budget=self._time_left(),

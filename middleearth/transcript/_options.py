@@ -100,12 +100,12 @@ def _add_cases(parser: Parser, needs_command: bool) -> None:
         help='run this program instead, as in "java Driver {args}", and accept any output of the '
         "case; {args} is the words of NAME.run from its program's first option on",
     )
-
-
-def _add_marking(parser: Parser, budget: int | None) -> None:
     parser.add_argument(
         "--build", metavar="SCRIPT", help='a shell command to run first, as in "javac *.java"'
     )
+
+
+def _add_marking(parser: Parser, budget: int | None) -> None:
     parser.add_argument(
         "--ignore",
         type=_ignorables,

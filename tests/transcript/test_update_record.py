@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from helpers import (
     start,
     write_case,
 )
+from mistakes import write
 
 from middleearth import troll
 
@@ -275,3 +277,64 @@ def test_a_set_is_recorded_and_replayed_in_one_order(monkeypatch):
     assert checker("check", "a")[0] == 0
     monkeypatch.setenv("PYTHONHASHSEED", "7")
     assert checker("check", "a")[0] == 1
+
+
+COPY = "python -c \"import shutil; shutil.copy('source.py', 'built.py')\""
+
+
+@pytest.mark.parametrize("copy", [(), ("--copy", ".")])
+def test_update_builds_first_and_writes_nothing_if_that_fails(copy):
+    write_case("a", "", output="old\n")
+    write(Path(), {"built.py": "print('stale')"})
+    build = COPY.replace("python", f'"{sys.executable}"', 1)
+    options = ("update", ".", "--command", "python built.py", "--build", build, *copy)
+    before = files()
+    status, output = checker(*options)
+    assert (status, files(), "source.py" in output) == (1, before, True)
+    assert output.startswith("The program could not be built")
+    write(Path(), {"source.py": "print('new')"})
+    assert (checker(*options)[0], Path("a.out").read_text()) == (0, "new\n")
+
+
+PROGRAMS = {"binary": b"\x7fELF\2\1\1\0\0\0", "script": b"#!/bin/sh\necho hi\n"}
+
+
+@pytest.mark.parametrize("action", ["update", "check"])
+@pytest.mark.parametrize("kind", PROGRAMS)
+def test_a_program_is_no_answer_and_the_other_cases_go_on(kind, action, capsys):
+    write(Path(), {"a.in": "", "a.out": PROGRAMS[kind], "b.in": "", "b.out": "old"})
+    status, output = checker(action, ".", "--command", "python -c print(1)")
+    assert (status, Path("a.out").read_bytes()) == (2, PROGRAMS[kind])
+    assert re.search(f"a.out .* a {kind}", capsys.readouterr().err)
+    assert ("wrote b.out" if action == "update" else "FAIL b") in output
+
+
+@posix_only
+def test_update_leaves_a_program_that_the_build_has_just_made():
+    write(Path(), {"a.in": "", "a.run": "./a.out", "source": PROGRAMS["script"]})
+    status, output = checker("update", ".", "--build", "cp source a.out; chmod +x a.out")
+    assert (status, Path("a.out").read_bytes()) == (1, PROGRAMS["script"])
+    assert "a script" in " ".join(output.split())
+
+
+@pytest.mark.parametrize("folders", [("", ""), ("in/", "out/")])
+def test_a_script_beside_the_answer_is_passed_over(folders):
+    script, answer = Path(f"{folders[1]}login.expect"), Path(f"{folders[1]}login.out")
+    write(Path(), {f"{folders[0]}login.in": "", script: "#!/usr/bin/expect", answer: "1"})
+    assert checker("check", ".", "--command", "python -c print(1)")[0] == 0
+    assert checker("update", ".", "--command", "python -c print(2)")[0] == 0
+    assert (script.read_text(), answer.read_text()) == ("#!/usr/bin/expect", "2\n")
+
+
+def test_a_recorded_program_may_print_a_script():
+    write_case("a", "print('#!/bin/sh')", output="#!/bin/bash\n")
+    assert [checker(action, ".")[0] for action in ("check", "update", "check")] == [1, 0, 0]
+
+
+def test_update_names_a_read_only_answer_and_goes_on():
+    for name in "ab":
+        write_case(name, "print('new')", output="old\n")
+    Path("a.out").chmod(0o444)
+    status, output = checker("update", ".")
+    assert (status, Path("a.out").read_text(), Path("b.out").read_text()) == (1, "old\n", "new\n")
+    assert "a.out is read-only" in output
