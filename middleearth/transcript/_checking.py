@@ -15,6 +15,12 @@ from middleearth.transcript._cases import Case, read_answer
 from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
 from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
 from middleearth.transcript._search import TypedLine, find_typed_line
+from middleearth.transcript._typed import without_typed
+
+_COPIED = (
+    "The answer also holds the typed lines, as if it was copied from a terminal. "
+    "With --ignore typed, this case passes."
+)
 
 
 class Result(NamedTuple):
@@ -93,6 +99,8 @@ def check_case(
     if difference and run.status is not None and runner.has_time_to_spare():
         line = find_typed_line(runner, case, run, difference)
         cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""
+        if not run.problem and not _closest_difference(case, run, [*ignore, "typed"], tolerance):
+            cause = _COPIED
         return Result(case, run, difference, line, cause=cause)
     return Result(case, run, difference)
 
@@ -125,10 +133,14 @@ def _closest_difference(
 ) -> Difference | None:
     differences = []
     for file in case.output_files:
-        difference = first_difference(file, read_answer(case, file), run.stdout, ignore, tolerance)
-        if difference is None:
-            return None
-        differences.append(difference)
+        answers = [read_answer(case, file)]
+        if "typed" in ignore:
+            answers += without_typed(answers[0], case.typed(), run.stdout, ignore, tolerance)
+        for answer in reversed(answers):  # Of two that fit as far, the report shows the first.
+            difference = first_difference(file, answer, run.stdout, ignore, tolerance)
+            if difference is None:
+                return None
+            differences.append(difference)
     return max(differences, key=lambda difference: difference.position)
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from middleearth._harness.files import common_start, with_final_newline
 
-IGNORABLE = ("trailing-space", "spaces", "blank-lines", "case")
+IN_TEXT = ("trailing-space", "spaces", "blank-lines", "case")
+IGNORABLE = (*IN_TEXT, "typed")  # That one needs the input too: see _typed.py.
 # One space that has no letter or digit on its left, or none on its right.
 _SPACE_BESIDE_A_WORD = re.compile(r"(?<!\w) | (?!\w)")
 _NUMBER = re.compile(r"(?<![\w.])[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?")
@@ -126,10 +127,10 @@ def harmless_causes(difference: Difference) -> list[str]:
             difference.file, difference.expected, difference.actual, names, difference.tolerance
         )
 
-    needed = list(IGNORABLE)
+    needed = list(IN_TEXT)
     if not match(needed):
         return []
-    for name in reversed(IGNORABLE):
+    for name in reversed(IN_TEXT):
         if name not in difference.ignoring and match(set(needed) - {name}):
             needed.remove(name)
     return [name for name in needed if name not in difference.ignoring]

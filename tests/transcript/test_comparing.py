@@ -8,11 +8,11 @@ from helpers import posix_only
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleearth.transcript._comparing import IGNORABLE, first_difference
+from middleearth.transcript._comparing import IN_TEXT, first_difference
 from middleearth.transcript._words import split_command
 
 LINES = st.lists(st.text("aB1.| \t", max_size=6), max_size=5)
-IGNORED = st.sets(st.sampled_from(IGNORABLE))
+IGNORED = st.sets(st.sampled_from(IN_TEXT))
 CHANGES = {
     "case": str.swapcase,
     "blank-lines": lambda text: text.replace("\n", "\n \n"),
