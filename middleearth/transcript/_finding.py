@@ -15,16 +15,17 @@ from middleearth._harness.files import is_script, natural_order
 
 SUFFIXES = (".run", ".in", ".out")
 _ANSWER_SUFFIXES = (".ans", ".expected", ".expect")  # Best first.
-_INPUT_WORDS = ("in", "input", "inputs")
+_INPUT_SUFFIXES = ("", ".in", ".input", ".txt")
+_INPUT_WORDS = ["in", "input", "inputs"]
 # Best first.
-_ANSWER_WORDS = ("expected", "ans", "answer", "answers", "out", "output", "outputs", "expect")
+_ANSWER_WORDS = "expected expected_output ans answer answers out output outputs expect".split()
 _ROLE_WORD = re.compile(rf"(?<![^\W\d_])({'|'.join(_INPUT_WORDS + _ANSWER_WORDS)}|txt)(?![^\W\d_])")
-# input.txt, input_07.txt, test1_in.txt
-_INPUT_NAME = re.compile(r"(.*[-_ \d]|)(in|input)([-_ ]?\d*)\.txt", re.IGNORECASE)
+# input.txt, input_07.txt, test1_in.txt, NAME.input
+_INPUT_NAME = re.compile(r"(.*[-_. \d]|)(in|input)([-_ ]?\d*(?:\.txt)?)", re.IGNORECASE)
 _LAYOUTS = (
-    "NAME.run with NAME.in and NAME.out; and with --command, NAME.in with NAME.out or NAME.ans, "
-    "inputN.txt with outputN.txt or expectedN.txt, NAME_in.txt with NAME_out.txt, "
-    "or in/NAME with out/NAME. NAME.expected and NAME.expect are like NAME.ans"
+    "NAME.run with NAME.in and NAME.out. With --command, it is a file with `in` or `input` in its "
+    "name, and one with `out`, `output`, `ans` or `expected` in place of that word, as in "
+    "NAME.in with NAME.ans, or input1.txt with output1.txt; also in a folder such as out/ beside it"
 )
 
 
@@ -59,7 +60,7 @@ def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], 
     for path in _expanded(paths):
         if path.is_dir():
             inner = list(_folders_in(path))
-            answers = set(map(_answer_folder, inner)) if any_program else set()
+            answers = {_answer_folder(f, _files_in(f)) for f in inner} if any_program else set()
             folders = [_found_in(folder, any_program) for folder in inner if folder not in answers]
             groups = [group for folder in folders for group in folder.groups]
             problems += [text for folder in folders for text in folder.problems.values()]
@@ -94,11 +95,14 @@ def behaviours_of(input_file: Path) -> list[Behaviour]:
 def _found_in(folder: Path, any_program: bool) -> _Found:
     """The groups of the first layout that fits the folder."""
     files = _files_in(folder)
-    if any_program and (answers := _answer_folder(folder)):
-        groups, problems = _in_two_folders(files, answers)
+    if any_program and (answers := _answer_folder(folder, files)):
+        groups, problems = _in_two_folders(_unanswered(folder, files), answers)
     else:
         groups, problems = _by_suffix(files, any_program)
-        groups = groups or (_by_word(files) if any_program else [])
+        if any_program and not groups:
+            groups = _by_word(files)
+            paired = {group.behaviours[0].output for group in groups}
+            problems = {file: text for file, text in problems.items() if file not in paired}
     inputs_for = defaultdict(list)
     for group in groups:
         inputs_for[group.behaviours[0].output].append(group.input_file)
@@ -149,11 +153,10 @@ def _by_word(files: list[Path]) -> list[Group]:
     others: list[Group] = []
     for file in files:
         if match := _INPUT_NAME.fullmatch(file.name):
-            start, word, number = match.groups()
-            words = ("expected", "expected_output", "output", "out")
-            answer = find(*(f"{start}{other}{number}.txt" for other in words))
-            missing = file.with_name(f"{start}out{word[2:].lower()}{number}.txt")
-            is_usual = not start and word.lower() == "input"
+            start, word, end = match.groups()
+            answer = find(*(f"{start}{other}{end}" for other in _ANSWER_WORDS))
+            missing = file.with_name(f"{start}out{word[2:].lower()}{end}")
+            is_usual = re.fullmatch(r"input.*\.txt|.+\.input", file.name.lower())
             (usual if is_usual else others).append(_pair(file, answer or missing))
     # With no answer among them, files such as sign_in.txt are only data.
     return usual + (others if any(group.behaviours[0].output.exists() for group in others) else [])
@@ -166,7 +169,7 @@ def _in_two_folders(files: list[Path], folder: Path) -> _Found:
         for file in files
         if re.search(r"^(output|expected)|\.(out|ans|expect|expected)$", file.name.lower())
     }
-    inputs = [f for f in files if f not in problems and f.suffix.lower() in ("", ".in", ".txt")]
+    inputs = [f for f in files if f not in problems and f.suffix.lower() in _INPUT_SUFFIXES]
     answers, groups = _files_in(folder), []
     for key in (lambda file: file.name, lambda file: file.stem, _without_role, _words):
         alike: dict[object, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
@@ -183,19 +186,46 @@ def _in_two_folders(files: list[Path], folder: Path) -> _Found:
             else:
                 problems |= _tie(its_inputs, its_answers)
     for file in inputs:
-        groups.append(_pair(file, folder / re.sub(r"^in(?=put)|(?<=\.)in$", "out", file.name)))
+        groups.append(
+            _pair(file, folder / re.sub(r"^in(?=put)|(?<=\.)in(?=put$|$)", "out", file.name))
+        )
     return _Found(groups, problems | {f: f"incomplete case: {f} has no input" for f in answers})
 
 
-def _answer_folder(folder: Path) -> Path | None:
-    """For a folder such as in/, one such as out/ beside it, if any of their files pair up."""
-    if folder.resolve().name.lower() in _INPUT_WORDS:
-        parent = Path(os.path.normpath(folder / ".."))
-        siblings = {path.name.lower(): path for path in parent.iterdir()}
-        for sibling in filter(None, map(siblings.get, _ANSWER_WORDS)):
-            if set(map(_words, _files_in(sibling))) & set(map(_words, _files_in(folder))):
-                return sibling
+def _answer_folder(folder: Path, files: list[Path]) -> Path | None:
+    """A folder such as out/ beside this one, if its files pair up with these and no others."""
+    if not _unanswered(folder, files):
+        return None
+    siblings = sorted(Path(os.path.normpath(folder / "..")).iterdir())
+    own_words = _words(folder.resolve())
+    named = [s for s in siblings if _roles(s) and _words(s) in ((), own_words)]  # Not my_output/.
+    for answers in (s for word in _ANSWER_WORDS for s in named if word in _roles(s)):
+        names = set(map(_words, _files_in(answers)))
+        askers = [
+            sibling.resolve()
+            for sibling in siblings
+            if names.intersection(map(_words, _unanswered(sibling, _files_in(sibling))))
+        ]
+        if folder.resolve() in askers and (len(askers) == 1 or _is_for_inputs(folder)):
+            return answers
     return None
+
+
+def _unanswered(folder: Path, files: list[Path]) -> list[Path]:
+    """All the files of a folder such as in/. Of another, the inputs, if it holds no answer."""
+    if _is_for_inputs(folder):
+        return files
+    if any(_roles(file) & {*_ANSWER_WORDS} or file.suffix == ".run" for file in files):
+        return []
+    return [file for file in files if (_roles(file) | _roles(folder)) & {*_INPUT_WORDS}]
+
+
+def _is_for_inputs(folder: Path) -> bool:
+    return folder.resolve().name.lower() in _INPUT_WORDS
+
+
+def _roles(path: Path) -> set[str]:
+    return set(_ROLE_WORD.findall(path.name.lower()))
 
 
 def _without_role(file: Path) -> str:
@@ -273,4 +303,5 @@ def _folders_in(folder: Path) -> Iterator[Path]:
 
 def _is_only_data(group: Group) -> bool:
     """Among NAME.in cases, an input.txt with no answer is a file that some program reads."""
-    return group.input_file.suffix.lower() == ".txt" and not group.behaviours[0].output.exists()
+    is_named_so = group.input_file.suffix.lower() in (".txt", ".input")
+    return is_named_so and not group.behaviours[0].output.exists()

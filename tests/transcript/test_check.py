@@ -177,7 +177,7 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
     ("arguments", "cause"),
     [
         ("", "required"),
-        ("check .", "NAME.in with NAME.out or NAME.ans, inputN.txt"),
+        ("check .", "NAME.in with NAME.ans, or input1.txt"),
         ("update .", "no cases found"),
         ("check", "sample_runs: no such case or folder"),
         ("check --ignore colour", "'colour' is not one of"),

@@ -48,6 +48,12 @@ def write(**files):
         ("t1/input.txt", "t1/EXPECTED.TXT"),
         ("test1_in.txt", "test1_out.txt"),
         ("case-a-input.txt", "case-a-expected.txt"),
+        ("a.input", "a.output"),
+        ("test.1.input", "test.1.expected"),
+        ("a.input", "a.ans"),
+        ("a.input.txt", "a.output.txt"),
+        ("input3", "answer3"),
+        ("input1.txt", "expected_output1.txt"),
     ],
 )
 def test_a_layout_works_as_it_is(typed, answer):
@@ -166,6 +172,10 @@ def test_no_case_is_dropped_from_a_long_run(monkeypatch):
         ("set/In/test 1.txt", "set/Out/test 1.txt"),
         ("inputs/a", "expected/a.ans"),
         ("in/input1.txt", "out/1.expect"),
+        ("testcases/input1.txt", "outputs/output1.txt"),
+        ("cases/a.input", "expected_outputs/a.output"),
+        ("tests/1.in", "answers/1.ans"),
+        ("test_inputs/1.txt", "test_outputs/1.txt"),
     ],
 )
 def test_answers_may_be_in_a_folder_beside_the_inputs(typed, answer):
@@ -173,6 +183,33 @@ def test_answers_may_be_in_a_folder_beside_the_inputs(typed, answer):
     for path in (".", typed, Path(typed).parent):
         assert checker("check", path, "--command", SHOUT) == (0, "1 passed, 0 failed\n")
     assert checker("check", ".", "--command", "python -c pass")[0] == 1
+
+
+@pytest.mark.parametrize(
+    "others",
+    [["my_output/output1.txt"], ["outputs/output1.txt", "hidden/input1.txt"]],
+    ids=["somebody's attempt", "two folders ask for it"],
+)
+def test_a_folder_of_answers_is_not_guessed(others):
+    write(**{"testcases/input1.txt": "a"}, **dict.fromkeys(others, "A"))
+    assert checker("check", "testcases", "--command", SHOUT) == (2, "")
+
+
+def test_a_folder_with_its_own_answers_ignores_one_beside_it():
+    write(**{"tests/1.in": "a", "tests/1.out": "A", "output/1.out": "wrong"})
+    assert checker("check", "tests", "--command", SHOUT) == (0, "1 passed, 0 failed\n")
+
+
+@pytest.mark.parametrize(
+    ("names", "written"),
+    [
+        ("a.input", "a.output"),
+        ("t/input1.txt t/input2.txt t/README.txt outputs/output1.txt", "outputs/output2.txt"),
+    ],
+)
+def test_update_names_a_new_answer_like_its_input(names, written):
+    write(**dict.fromkeys(names.split(), "A"))
+    assert checker("update", ".", "--command", SHOUT)[1].startswith(f"wrote {written}\n1 written")
 
 
 SIBLINGS = {"input/input00.txt": "a", "input/input01.txt": "b", "output/output00.txt": "A"}
