@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from shutil import get_terminal_size
-from textwrap import fill, indent
+from textwrap import indent
 
 from middleearth._command import INTERRUPTED, InputError
 from middleearth._harness.gradescope import scale_for, write_no_results, write_results
@@ -21,7 +21,7 @@ from middleearth.transcript._finding import SUFFIXES
 from middleearth.transcript._marking import Marker
 from middleearth.transcript._options import make_parser
 from middleearth.transcript._recording import record
-from middleearth.transcript._reports import WIDTH, describe, describe_problem
+from middleearth.transcript._reports import WIDTH, describe, describe_problem, fitted
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -49,9 +49,9 @@ def _check(options: Namespace) -> int:
     not_run = [outcome.test for outcome in outcomes if outcome.run.problem == OUT_OF_TIME]
     failed = sum(not test.passed for test in tests)
     if advice := marker.try_failures_alone(outcomes):
-        print(fill(advice, WIDTH, break_on_hyphens=False))
+        _print(advice)
     note = _out_of_time([test.name for test in not_run])
-    print(f"{visible(note)}\n{len(cases) - failed} passed, {failed} failed".lstrip())
+    _print(f"{visible(note)}\n{len(cases) - failed} passed, {failed} failed".lstrip())
     if problems:  # A score would be out of too few cases.
         raise InputError(problems)
     if options.gradescope:
@@ -76,7 +76,7 @@ def _update(options: Namespace) -> int:
     written = failed = 0
     with _autograder.built(options.build, options.copy) as (copy, build):
         if build.problem:
-            print(*describe_problem(build), "Nothing was written.", sep="\n")
+            _print("\n".join([*describe_problem(build), "Nothing was written."]))
             return 1
         with closing(update_each(Runner(options.timeout, copy), cases, options.jobs)) as results:
             for result in results:
@@ -107,7 +107,7 @@ def _record(options: Namespace) -> int:
     if recording.unfinished:
         if recording.interrupted:
             print("The run was cut short, so what you typed was replayed to give it an ending.")
-        print("\n".join(describe_problem(result.run)))
+        _print("\n".join(describe_problem(result.run)))
         _print_file("No case was made. What you typed is in", recording.unfinished)
         print("To use those lines again, with any that you add, record with < that file.")
     elif not result.passed:
@@ -150,9 +150,16 @@ def _cases(options: Namespace) -> tuple[list[Case], str]:
 
 def _print_if_failed(result: Result, ending: str = "") -> None:
     if not result.passed:
-        width = get_terminal_size().columns - 2 if sys.stdout.isatty() else WIDTH
-        report = describe(result, width=width) + ending
-        print(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
+        report = describe(result, width=_width() - 2) + ending
+        _print(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
+
+
+def _print(text: str) -> None:
+    print(fitted(text, _width()))
+
+
+def _width() -> int:
+    return max(get_terminal_size().columns, 42) if sys.stdout.isatty() else WIDTH + 2
 
 
 def _print_file(words: str, file: Path) -> None:

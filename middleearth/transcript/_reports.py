@@ -1,7 +1,7 @@
 """The words of a failure report. Whatever a program printed is shown as harmless text."""
 
 import shlex
-from textwrap import fill
+from textwrap import TextWrapper
 
 from middleearth._harness.files import with_final_newline
 from middleearth._harness.printing import clip, visible
@@ -23,24 +23,35 @@ _END = "(end of output)"
 def describe(result: Result, *, width: int = WIDTH) -> str:
     """What the case shows; and if it failed, why, and how to see that again.
 
-    The rows of the two outputs take up to `width` characters, which counts as 40 if it is less.
+    No line of a failure is longer than `width`, which counts as 40 if it is less.
     """
     if result.passed:
         return result.case.about
-    lines = [fill(visible(result.case.about), WIDTH)] if result.case.about else []
+    width = max(width, 40)
+    lines = [visible(result.case.about)] if result.case.about else []
     lines.append(f"Command: {clip(shlex.join(result.case.command), 4 * WIDTH)}")
-    lines += _describe_typing(result)
+    lines += _describe_typing(result, width)
     never_started = result.run.status is None and not result.run.stdout and not result.run.timed_out
     if result.difference and not never_started:
-        lines += _describe_difference(result, result.difference, max(width, 40))
+        lines += _describe_difference(result, result.difference, width)
     if result.cause:
-        lines.append(fill(result.cause, WIDTH))
-    return "\n".join(lines + describe_problem(result.run))
+        lines.append(result.cause)
+    return fitted("\n".join(lines + describe_problem(result.run)), width)
+
+
+def fitted(text: str, width: int) -> str:
+    """The text with each longer line wrapped, under its own indent."""
+    lines = []
+    for line in text.split("\n"):
+        indent = line[: len(line) - len(line.lstrip())][:4]
+        wrapper = TextWrapper(width, subsequent_indent=indent, break_on_hyphens=False)
+        lines += wrapper.wrap(line) if len(line) > width else [line]
+    return "\n".join(lines)
 
 
 def describe_problem(run: Run) -> list[str]:
     """Why the run failed apart from its output, and both ends of its stderr."""
-    lines = [fill(visible(f"The program {run.problem}"), WIDTH)] if run.problem else []
+    lines = [visible(f"The program {run.problem}")] if run.problem else []
     if stderr := run.stderr.strip().splitlines():
         if len(stderr) > 2 * _STDERR_LINES + 1:
             stderr[_STDERR_LINES:-_STDERR_LINES] = ["..."]
@@ -49,16 +60,16 @@ def describe_problem(run: Run) -> list[str]:
     return lines
 
 
-def _describe_typing(result: Result) -> list[str]:
+def _describe_typing(result: Result, width: int) -> list[str]:
     typed = result.case.typed().split("\n")[:-1]
     if result.typed_line:
         del typed[result.typed_line.number :]
-    words = [clip(repr(line), 4 * WIDTH) for line in typed[:_MAX_TYPED]]
+    words = [clip(repr(line), width - 2) for line in typed[:_MAX_TYPED]]
     if len(typed) > _MAX_TYPED:
         words.append(f"and {len(typed) - _MAX_TYPED:,} more")
     lines = ["Typed, a line each:"]
     for word in words:  # Wrapping inside the quotes would change what is to be typed.
-        if len(f"{lines[-1]} {word}") > WIDTH:
+        if len(f"{lines[-1]} {word}") > width:
             lines.append(" ")
         lines[-1] += f" {word}"
     return lines if typed else []
@@ -120,6 +131,9 @@ def _place(typed: TypedLine | None) -> str:
 def _quote(line: str, column: int = 0, width: int = WIDTH) -> str:
     """The part of a line around `column`, in quotes, with all but ASCII escaped."""
     length = width - len("  expected ...''...")
-    start = max(0, column - length // 2) if len(line) > length else 0
-    stop = start + length
+    for count in range(length, 0, -1):  # An escape is longer than its character.
+        start = max(0, column - count // 2) if len(line) > count else 0
+        stop = start + count
+        if len(ascii(line[start:stop])) <= length + len("''"):
+            break
     return f"{'...' if start else ''}{line[start:stop]!a}{'...' if line[stop:] else ''}"

@@ -10,7 +10,7 @@ from helpers import ROOT, checker, lines, run, time_out_once, write_case
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleearth.transcript import Case, Result, Run, describe, main
+from middleearth.transcript import Case, Result, Run, TypedLine, describe, main
 from middleearth.transcript._comparing import first_difference
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -231,3 +231,24 @@ def test_only_a_terminal_sets_the_width(at_terminal, monkeypatch, capsys):
     side_by_side = f"Right  {PROMPT}Wrong"
     assert (side_by_side in capsys.readouterr().out) == at_terminal
     assert side_by_side not in Path("results.json").read_text()
+
+
+LONG = st.builds(
+    str.__mul__, st.text("ab '\t\xe9\u732b\x1b\U0001f600", max_size=6), st.integers(0, 90)
+)
+
+
+@given(texts=st.lists(LONG, min_size=8, max_size=8), width=st.integers(40, 120))
+def test_no_line_of_a_report_is_too_wide(tmp_path_factory, texts, width):
+    typed, about, word, expected, actual, stderr, problem, cause = texts
+    file = tmp_path_factory.mktemp("case") / "a.in"
+    file.write_text(f"{typed}\n", encoding="utf-8")
+    difference = first_difference(Path(f"{'a' * 99}.out"), f"1{expected}", f"2{actual}")
+    case, run = Case("a", ["go", word], file, [], about), Run(actual, stderr, problem, 1)
+    result = Result(case, run, difference, TypedLine(1, typed, True), cause=cause)
+    assert max(map(len, describe(result, width=width).split("\n"))) <= width
+
+
+def test_a_long_name_and_a_long_typed_line_stay_within_80_characters():
+    write_case("a" * 120, "print(input())", "word " * 200, "other")
+    assert max(map(len, checker("check", ".")[1].split("\n"))) <= 80
