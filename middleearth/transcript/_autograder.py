@@ -12,6 +12,7 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness import gradescope
+from middleearth._harness.files import is_script
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result
@@ -45,6 +46,7 @@ def write_zip(
             files[f"added/{(extra.resolve().name / file.relative_to(extra)).as_posix()}"] = file
     words = re.findall(r"[\w+]+", f"{options['--command']} {options.get('--build', '')}")
     needed = {_PACKAGES[word] for word in words if word in _PACKAGES} | set(packages)
+    needed.add("python-is-python3")  # A build or a script may say `python`, which Ubuntu lacks.
     # Gradescope gives as little as half a core, whatever number of them the machine shows.
     command = shlex.split("transcript check cases --copy ../submission --submission --jobs 1")
     command += ["--gradescope", "../results/results.json"]
@@ -82,6 +84,13 @@ def inner_folders(folder: Path) -> Iterator[Path]:
         if _ADDED.is_dir():  # Unlike shutil, this does not write through a student's link.
             subprocess.run(["cp", "-R", "--remove-destination", f"{_ADDED}/.", folder], check=False)
         yield folder
+
+
+def make_scripts_executable(folder: Path) -> None:
+    """Gradescope writes a submission's files with no execute bit."""
+    for path in folder.rglob("*"):
+        if path.is_file() and not path.is_symlink() and is_script(path):
+            path.chmod(path.stat().st_mode | 0o111)
 
 
 def common_folder(cases: Sequence[Case]) -> str:

@@ -78,6 +78,8 @@ class Marker:
         self, folder: Path | None, cases: list[Case]
     ) -> Generator[Result, None, None]:
         options = self._options
+        if folder and options.submission:
+            _autograder.make_scripts_executable(folder)
         building = _autograder.built(options.build, folder, options.user, self._time_left())
         with building as (copy, build):
             if build.problem:

@@ -166,3 +166,21 @@ def test_a_zipped_folder_that_does_not_run_shows_its_own_error(make_autograder, 
 def test_a_submission_with_no_folder_is_refused(capsys):
     assert checker("check", "--submission") == (2, "")
     assert "--submission needs --copy DIR" in capsys.readouterr().err
+
+
+@like_gradescope
+@pytest.mark.parametrize("prefix", ["", "hw1/"])
+@pytest.mark.parametrize("is_added", [False, True])
+def test_a_script_needs_no_execute_bit(make_autograder, prefix, is_added):
+    script = {"run.sh": "#!/bin/sh\nexec python3 main.py"}
+    added = ("--add", write(Path(), script) / "run.sh") if is_added else ()
+    submission = make_autograder("--command", "./run.sh", "--timeout", 60, *added)
+    for file in submission.parent.glob("source/added/*"):
+        file.chmod(0o644)
+    write(submission / prefix, {"main.py": ADDER} | ({} if is_added else script))
+    assert run_autograder(submission.parent)["score"] == 4
+
+
+def test_the_zip_installs_a_python_command(make_autograder):
+    submission = make_autograder("--command", "./main", "--build", "python make.py")
+    assert "python-is-python3" in (submission.parent / "source/setup.sh").read_text()
