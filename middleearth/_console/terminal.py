@@ -8,33 +8,18 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 from itertools import zip_longest
-from textwrap import TextWrapper
-from typing import NamedTuple
 
 from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.history import empty_history
+from middleearth._console.layout import NO_BOARD, Board, end_of_page, wrap
 from middleearth._console.scene import Menu
-from middleearth._console.wrapping import NO_BREAK, unwrapped, with_phrases_joined
+from middleearth._console.wrapping import unwrapped
 
 _COLOURS = {
     "red": "31", "green": "32", "yellow": "33", "purple": "35", "blue": "36", "orange": "38;5;208",
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
-_SHORTEST_PAGE = 4  # Lines of the story, so that a turn's heading is never alone.
-_GAP = 3  # Columns between the board and the story.
 _QUIT_WORDS = ("q", "x", "-1", "quit", "exit")
-
-
-class Board(NamedTuple):
-    rows: list[str]  # The story goes beside these,
-    caption: list[str]  # and above these.
-
-    @property
-    def width(self) -> int:
-        return max(map(len, self.rows)) + _GAP if self.rows else 0
-
-
-_NO_BOARD = Board([], [])
 
 
 class Terminal(Console):
@@ -64,7 +49,7 @@ class Terminal(Console):
     def say(self, text: str = "", reworded: str = "") -> None:
         text, board = reworded or text, self._board()
         if text or self._story:
-            self._story += _wrap(unwrapped(text), _screen_size()[0] - board.width, indent="  ")
+            self._story += wrap(unwrapped(text), _screen_size()[0] - board.width, indent="  ")
         self._boards += [board] * (len(self._story) - len(self._boards))
 
     def transcript_only(self, text: str) -> None:
@@ -88,7 +73,7 @@ class Terminal(Console):
     def explain(self, text: str, tips: str = "") -> None:
         columns, height = _screen_size()
         paragraphs = f"{unwrapped(text)}\n{tips}".rstrip()
-        lines = _wrap(paragraphs, min(columns, 80))
+        lines = wrap(paragraphs, min(columns, 80))
         while len(lines) > (page := max(height - 2, 10)):
             print(*lines[:page], "Press Enter for more.", sep="\n", flush=True)
             self._wait_for_enter()
@@ -161,12 +146,12 @@ class Terminal(Console):
         columns, height = _screen_size()
         board = self._board()
         while True:
-            below = len(_wrap(prompt, columns)) + 1
+            below = len(wrap(prompt, columns)) + 1
             room = max(height - max(_MENU_ROOM, below) - len(board.caption), len(board.rows), 1)
             if len(self._story) <= room:
                 break
-            end = _end_of_page(self._story, room)
-            page_board = _NO_BOARD if self._brief else self._boards[end - 1]
+            end = end_of_page(self._story, room)
+            page_board = NO_BOARD if self._brief else self._boards[end - 1]
             if self._waits_between_pages:
                 self._print_frame(page_board, self._story[:end], "Press Enter for more.")
                 self._wait_for_enter()
@@ -176,7 +161,7 @@ class Terminal(Console):
             rest = end if self._story[end] else end + 1
             del self._story[:rest], self._boards[:rest]
             self._shown = 0
-        self._print_frame(board if with_board else _NO_BOARD, self._story, prompt)
+        self._print_frame(board if with_board else NO_BOARD, self._story, prompt)
 
     def _print_frame(self, board: Board, story: list[str], prompt: str) -> None:
         lines = [""]
@@ -184,7 +169,7 @@ class Terminal(Console):
             coloured = "|".join(self._coloured.get(square, square) for square in row.split("|"))
             lines.append(f"{coloured}{' ' * (board.width - len(row))}{words}".rstrip())
         for text in [*board.caption, prompt] if prompt else board.caption:
-            lines += _wrap(text, _screen_size()[0])
+            lines += wrap(text, _screen_size()[0])
         if self._replaceable and self._has_escapes:
             print(f"\x1b[{self._replaceable}F\x1b[J", end="")  # Go up, and clear from there.
         print(*lines, sep="\n", flush=True)
@@ -202,25 +187,6 @@ class Terminal(Console):
         while end and not re.fullmatch(r".*\|.\|.*|[- ]+", lines[end - 1]):  # Squares, or dashes.
             end -= 1
         return Board(lines[:end], lines[end:])
-
-
-def _end_of_page(story: list[str], room: int) -> int:
-    """How many lines go on the first page. It ends with a turn, or else with a sentence."""
-    most = max(1, min(room, len(story) - _SHORTEST_PAGE))
-    ends = range(most, most // 3, -1)
-    turns = [end for end in ends if not story[end]]
-    sentences = [end for end in ends if not story[end].startswith(" ")]
-    return (turns or sentences or [most])[0]
-
-
-def _wrap(text: str, columns: int, indent: str = "") -> list[str]:
-    """Lines narrower than `columns`. No word is split, and no phrase such as "U to (7,3)"."""
-    wrapper = TextWrapper(max(columns - 1, 10), break_long_words=False, break_on_hyphens=False)
-    lines = []
-    for line in with_phrases_joined(text).split("\n"):
-        wrapper.subsequent_indent = "     " if line.startswith(" ") else indent
-        lines += wrapper.wrap(line) or [""]
-    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _screen_size() -> tuple[int, int]:
