@@ -30,9 +30,22 @@ def end_of_page(story: list[str], room: int) -> int:
     return (turns or sentences or [most])[0]
 
 
-def wrap(text: str, columns: int, indent: str = "") -> list[str]:
+def lines_to_drop(story: list[str], room: int, page: int) -> int:
+    """The fewest whole sentences that leave the rest within `room`, but no more than a page."""
+    ends = [end for end in range(1, page + 1) if not "".join(story[end : end + 1]).startswith(" ")]
+    return next((end for end in ends if len(story) - end <= room), max(ends, default=page))
+
+
+def side_menu(board: Board, prompt: str, columns: int) -> list[str]:
+    """The caption and the prompt, to go beside the board. A long list of orcs is cut."""
+    text = "\n".join(filter(None, [*board.caption, prompt]))
+    return wrap(text, columns - board.width, most_lines=2) if text else []
+
+
+def wrap(text: str, columns: int, indent: str = "", most_lines: int | None = None) -> list[str]:
     """Lines narrower than `columns`. No word is split, and no phrase such as "U to (7,3)"."""
     wrapper = TextWrapper(max(columns - 1, 10), break_long_words=False, break_on_hyphens=False)
+    wrapper.max_lines, wrapper.placeholder = most_lines, " ..."
     lines = []
     for line in with_phrases_joined(text).split("\n"):
         wrapper.subsequent_indent = "     " if line.startswith(" ") else indent

@@ -11,7 +11,7 @@ from itertools import zip_longest
 
 from middleearth._console.console import Console, Quit, normalize_answer
 from middleearth._console.history import empty_history
-from middleearth._console.layout import NO_BOARD, Board, end_of_page, wrap
+from middleearth._console.layout import NO_BOARD, Board, end_of_page, lines_to_drop, side_menu, wrap
 from middleearth._console.scene import Menu
 from middleearth._console.wrapping import unwrapped
 
@@ -19,6 +19,10 @@ _COLOURS = {
     "red": "31", "green": "32", "yellow": "33", "purple": "35", "blue": "36", "orange": "38;5;208",
 }  # fmt: skip
 _MENU_ROOM = 6  # Lines under a board: the usual menu, and the cursor.
+_USUAL_HEIGHT = 24  # On a shorter screen, a menu that does not fit under the board goes beside it.
+_MENU_WIDTH = 45
+_LEAST_WIDTH, _LEAST_HEIGHT = 80, 12
+_SIGN_OFF_LINES = 3
 _QUIT_WORDS = ("q", "x", "-1", "quit", "exit")
 
 
@@ -36,6 +40,10 @@ class Terminal(Console):
         self._story: list[str] = []
         self._boards: list[Board] = []  # For each line of the story, the board at that time.
         self._shown = 0  # How many lines of the story are on the screen.
+        self._read = 0  # How many of those were there at a question, and so have been read.
+        self._tallest = 0  # The most lines that a board with a menu under it has needed.
+        self._has_named_size = False
+        self._signs_off_beside = False
         self._coloured: dict[str, str] = {}  # Every symbol seen so far, in its colour.
         self._replaceable = 0  # How many lines the next frame may be drawn over.
         self._typed_ahead = ""  # A line typed at "Press Enter", for the next question.
@@ -99,12 +107,22 @@ class Terminal(Console):
             time.sleep(self._delay)
 
     def hold(self) -> None:
-        self._draw()
-        self._forget_story()
+        board = self._board()
+        is_short = self._is_short(board, _SIGN_OFF_LINES + 1)
+        self._signs_off_beside = is_short and _has_room_beside(board)
+        if self._signs_off_beside:  # The last frame is drawn by close().
+            self._make_room_beside(board, len(board.caption) + _SIGN_OFF_LINES)
+        else:
+            self._draw()
+            self._forget_story()
 
     def close(self) -> None:
         self._undo.close()
-        print(*self._story[self._shown :], sep="\n")
+        if self._signs_off_beside:
+            self._waits_between_pages = False
+            self._draw()
+        else:
+            print(*self._story[self._shown :], sep="\n")
 
     def _keep_the_screen(self, *_: object) -> None:
         """After Ctrl-Z and `fg`, the lines above the cursor are the shell's."""
@@ -115,6 +133,7 @@ class Terminal(Console):
         prompt = "\n".join(filter(None, [refusal, menu.facts, menu.interactive_prompt]))
         while True:
             self._draw(prompt)
+            self._read = self._shown
             if self._typed_ahead:
                 print(f"You typed {self._typed_ahead!a}.")
             line, self._typed_ahead = self._next_line() or menu.default, ""
@@ -139,12 +158,21 @@ class Terminal(Console):
             raise Quit from None
 
     def _forget_story(self) -> None:
-        self._story, self._boards, self._shown = [], [], 0
+        self._story, self._boards, self._shown, self._read = [], [], 0, 0
 
     def _draw(self, prompt: str = "", with_board: bool = True) -> None:
         """Print the board, the story and the prompt. A story too long for that comes in pages."""
         columns, height = _screen_size()
         board = self._board()
+        if self._is_short(board, len(wrap(prompt, columns)) + 1):
+            is_too_small = columns < _LEAST_WIDTH or height < _LEAST_HEIGHT
+            if is_too_small and prompt and not self._has_named_size:
+                self._has_named_size = True
+                prompt += f"\nThe game needs a terminal of {_LEAST_WIDTH}x{_LEAST_HEIGHT} or more."
+            if with_board and _has_room_beside(board):
+                self._make_room_beside(board, len(side_menu(board, prompt, columns)))
+                self._print_beside(board, self._story, prompt)
+                return
         while True:
             below = len(wrap(prompt, columns)) + 1
             room = max(height - max(_MENU_ROOM, below) - len(board.caption), len(board.rows), 1)
@@ -162,6 +190,33 @@ class Terminal(Console):
             del self._story[:rest], self._boards[:rest]
             self._shown = 0
         self._print_frame(board if with_board else NO_BOARD, self._story, prompt)
+
+    def _is_short(self, board: Board, below: int) -> bool:
+        """Whether a menu has failed to fit under the board. So it does not jump back and forth."""
+        self._tallest = max(self._tallest, len(board.rows) + len(board.caption) + below)
+        return _screen_size()[1] < min(self._tallest, _USUAL_HEIGHT)
+
+    def _make_room_beside(self, board: Board, lines: int) -> None:
+        """Show the start of the story in pages, until that many lines are free after the rest."""
+        height = max(_screen_size()[1] - 1, len(board.rows))
+        room, page = max(height - lines, 0), max(height - len(board.caption) - 1, 1)
+        while len(self._story) > room:
+            end = lines_to_drop(self._story, room, page)
+            if end > self._read:
+                story = self._story[: page if self._waits_between_pages else end]
+                prompt = "Press Enter for more." if self._waits_between_pages else ""
+                self._print_beside(self._boards[len(story) - 1], story, prompt)
+                self._replaceable, self._read = 0, len(story)
+                if prompt:
+                    self._wait_for_enter()
+            del self._story[:end], self._boards[:end]
+            self._shown = self._read = max(self._read - end, 0)
+
+    def _print_beside(self, board: Board, story: list[str], prompt: str) -> None:
+        menu = side_menu(board, prompt, _screen_size()[0])
+        gap = [""] * (len(board.rows) - len(story) - len(menu))
+        self._print_frame(Board(board.rows, []), [*story, *gap, *menu], "")
+        self._shown = len(story)
 
     def _print_frame(self, board: Board, story: list[str], prompt: str) -> None:
         lines = [""]
@@ -187,6 +242,10 @@ class Terminal(Console):
         while end and not re.fullmatch(r".*\|.\|.*|[- ]+", lines[end - 1]):  # Squares, or dashes.
             end -= 1
         return Board(lines[:end], lines[end:])
+
+
+def _has_room_beside(board: Board) -> bool:
+    return _screen_size()[0] >= board.width + _MENU_WIDTH
 
 
 def _screen_size() -> tuple[int, int]:

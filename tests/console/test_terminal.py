@@ -19,7 +19,7 @@ termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 fcntl = pytest.importorskip("fcntl")
 
 PROMPT = re.compile(
-    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|playing\.|playing!)\r\n\Z"
+    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|playing\.|playing!|or more\.)\r\n\Z"
 )
 BOARD = re.compile(r"  0 1 2 3 4 5 6 7 8 9.*\n(\d(\|.){10}\|.*\n){10}")
 REDRAW = re.compile(r"\x1b\[(\d+)F\x1b\[J")
@@ -57,7 +57,7 @@ class Session:
     def paste(self, text):
         """The last screen of a game that ends after it gets all this at once."""
         os.write(self.keyboard, text.encode())
-        while not re.search(r"playing[.!]\r\n\Z", self.raw):
+        while not re.search(r"playing[.!]\r\n", self.raw):
             assert select.select([self.keyboard], [], [], TIMEOUT_SECONDS)[0], self.raw
             self.raw += os.read(self.keyboard, 65_536).decode()
         return self.screen
@@ -144,12 +144,14 @@ def test_every_word_of_the_story_is_on_screen_at_some_prompt(terminal, options, 
         unread = unread.split(sentence, 1)[1]
 
 
-def test_a_page_of_the_story_has_the_board_of_its_own_time(terminal):
-    session = terminal("lotr", "--seed 1 --map data/boromir-falls.txt --debug --delay 0", 17)
+@pytest.mark.parametrize(("height", "width"), [(17, 69), (12, 80)], ids=["under", "beside"])
+def test_a_page_of_the_story_has_the_board_of_its_own_time(terminal, height, width):
+    options = "--seed 1 --map data/boromir-falls.txt --debug --delay 0"
+    session = terminal("lotr", options, height, width)
     session.press("\n")  # The rules take two pages.
     session.press("\n")
     screen = session.type("5 5")
-    assert screen.endswith("Boromir 20, hobbits 10\nPress Enter for more.\n")  # He dies later.
+    assert re.search(r"Boromir 20, hobbits 10\n.*Enter for more.\n\Z", screen)  # He dies later.
 
 
 def test_boromirs_fall_waits_and_the_end_sums_up(terminal):
@@ -501,3 +503,78 @@ def test_record_passes_on_all_of_stderr_at_a_terminal_but_javas_notice(in_tmp):
     program = [sys.executable, "-c", f"import sys; sys.stderr.write({errors!r})"]
     words = [*command("transcript", "record", "case", "--"), *program]
     assert with_stderr_at_a_terminal(words, b"")[1].split() == ["oops"] * 300
+
+
+def screens_of(monkeypatch, capsys, options, keys, size):
+    """The screen at each question and at the end, in this process. Every page gets an Enter."""
+    monkeypatch.setattr("middleearth._console.launch._at_terminal", lambda: True)
+    monkeypatch.setattr("middleearth._console.terminal._screen_size", lambda: size)
+    monkeypatch.setattr("time.sleep", Mock())
+    monkeypatch.setenv("TERM", "xterm")
+    session = Session.__new__(Session)
+    session.width, session.height, session.raw = *size, ""
+    screens, keys = [], iter(keys.split())
+
+    def look():
+        session.raw += capsys.readouterr().out.replace("\n", "\r\n")
+        screens.append(session.screen)
+        return screens[-1]
+
+    def type_a_line():
+        line = (
+            ""
+            if re.search(r"Enter (for more|to go on|to watch)\.\n\Z", look())
+            else next(keys, "q")
+        )
+        session.raw += f"{line}\r\n"
+        return line
+
+    monkeypatch.setattr("builtins.input", type_a_line)
+    assert lotr.main(options.split()) == 0
+    look()
+    return screens
+
+
+@pytest.mark.parametrize("height", [12, 13, 15, 17, 18, 20, 23])
+@pytest.mark.parametrize(
+    ("options", "keys"),
+    [
+        ("--seed 2", "what 0 1 1 3 8 2 5 3 5 6 2 3 5 3 5 3 5 3 5 6 5 3 3 6 5 1 5"),
+        ("--seed 1 --map data/surrounded.txt --debug", "x 5 x 8 " + "5 " * 60),
+        ("--seed 5 --map data/melee.txt --brief --delay 0", "5 " * 60),
+        ("--seed -9223372036854775808 --map data/loss.txt", ""),
+    ],
+)
+def test_a_short_terminal_keeps_the_board_the_hit_points_and_the_menu_in_view(
+    monkeypatch, capsys, options, keys, height
+):
+    *screens, last = screens_of(monkeypatch, capsys, options, keys, (80, height))
+    questions = [s for s in screens if re.search(r"(quits|go back|to pass\.)\n\Z", s)]
+    assert len(questions) > 1 or not keys
+    for screen in questions:
+        frame = screen[[*BOARD.finditer(screen)][-1].start() :]
+        assert re.search(r"Hit points: Boromir \d+, hobbits \d+\n", frame)
+        assert re.search("Move Boromir|Attack|Cheat menu|Nothing to attack", frame)
+    assert BOARD.search(last) and re.search("Congratulations|Alas", last), last
+    assert "needs a terminal" not in "".join(screens)
+
+
+@pytest.mark.parametrize("height", [12, 15])
+@pytest.mark.parametrize("options", ["--seed 2", "--seed 2 --debug"])
+def test_a_short_terminal_loses_no_word_of_the_story(monkeypatch, capsys, options, height):
+    keys = "2 5 3 5 6 2 3 5 3 5"
+    screens = screens_of(monkeypatch, capsys, options, keys, (80, height))
+    seen = " ".join(" ".join(line[25:] for s in screens for line in s.split("\n")).split())
+    told = re.findall(
+        r"(?m)^(?:The |No orc|Boromir|>>).*", play(lotr, options, keys).split("Turn 1")[1]
+    )
+    assert [line for line in told if line not in seen and "out of range" not in line] == []
+
+
+@pytest.mark.parametrize(
+    ("size", "times"), [((80, 11), 1), ((60, 15), 1), ((75, 15), 1), ((60, 24), 0)]
+)
+def test_a_small_terminal_is_told_once_and_still_plays(monkeypatch, capsys, size, times):
+    screens = screens_of(monkeypatch, capsys, "--seed 2", "2 5 3 5", size)
+    assert sum(s.endswith("needs a terminal of 80x12 or more.\n") for s in screens) == times
+    assert "Turn 3" in "".join(screens) and screens[-1].endswith(SIGN_OFFS["lotr"])
