@@ -473,3 +473,23 @@ def test_a_click_that_cannot_be_played_says_why(in_window, game, before, square,
         assert window.widget("events").get("1.0", "end - 1 chars").endswith(reason)
 
     assert in_window(game, "--seed 2", player)[1] == play(game, "--seed 2", f"{before} {typed}")
+
+
+def test_a_long_text_shows_from_its_first_line_and_has_a_scrollbar(in_window):
+    def top_line(window):
+        window.root.update_idletasks()
+        return window.widget("events").get("@0,0", "@0,0 lineend")
+
+    def player(window):
+        for _ in range(3):  # Until Tk has laid the text out.
+            yield
+        assert top_line(window) == "THE BREAKING OF THE FELLOWSHIP"
+        assert window.widget("scrollbar").winfo_ismapped()
+        yield from pressing("2 5")(window)
+        yield
+        assert window.widget("events").bbox("end - 2 chars")  # Now the latest line is in view.
+        yield from pressing("question")(window)
+        yield
+        assert top_line(window) == "THE BREAKING OF THE FELLOWSHIP"
+
+    assert in_window(lotr, "--seed 2 --delay 0", player)[0] == 0

@@ -49,12 +49,18 @@ class View:
         self._prompt = tk.Label(side, name="prompt", font=self._prompt_font, fg=_ACCENT, bg=_PANEL)
         self._prompt.configure(height=5, justify="left", anchor="w", padx=12, pady=10)
         self._prompt.pack(side="bottom", fill="x")
-        self._events = tk.Text(side, name="events", font=self._fixed, fg=_TEXT, bg=_PANEL)
+        panel = tk.Frame(side, background=_PANEL)
+        panel.pack(fill="both", expand=True, pady=10)
+        self._scrollbar = tk.Scrollbar(panel, name="scrollbar", takefocus=False)
+        self._keeps_start_in_view = False
+        self._events = tk.Text(panel, name="events", font=self._fixed, fg=_TEXT, bg=_PANEL)
         self._events.configure(wrap="word", state="disabled", padx=12, pady=8, spacing1=2)
         self._events.configure(borderwidth=0, highlightthickness=0, takefocus=False)
         self._events.tag_configure("past", foreground=_PAST)
-        self._events.pack(fill="both", expand=True, pady=10)
-        self._events.bind("<Configure>", lambda _: self._events.see("end"))
+        self._events.configure(yscrollcommand=self._set_scrollbar)
+        self._events.pack(fill="both", expand=True)
+        self._events.bind("<Configure>", lambda _: self._scroll())
+        self._scrollbar.configure(command=self._events.yview)
 
     def draw(self, scene: Scene, choices: Collection[Square] = ()) -> None:
         self.board.draw(scene, choices)
@@ -72,11 +78,22 @@ class View:
         self._events.insert("end", text if is_first else f"\n{text}")
         self._events.delete("1.0", f"end - {_EVENTS_KEPT} lines")
         self._events.configure(state="disabled")
-        self._events.see("end")
+        self._scroll()
+
+    def start_long_text(self) -> None:
+        """Show the next event from its first line, however much follows, until the game goes on."""
+        self._events.mark_set("start", "end - 1 chars")
+        self._events.mark_gravity("start", "left")
+        self._keeps_start_in_view = True
+
+    def follow_events(self) -> None:
+        self._keeps_start_in_view = False
+        self._scroll()
 
     def dim_events(self) -> None:
         """Make the events so far faint, so that the next ones stand out."""
         self._events.tag_add("past", "1.0", "end - 1 chars")
+        self.follow_events()
 
     def set_prompt(self, text: str) -> None:
         self._prompt.configure(text=text, height=max(5, text.count("\n") + 1))
@@ -94,6 +111,18 @@ class View:
             button.configure(command=partial(on_click, line), takefocus=False, highlightthickness=0)
             button.pack(side="left", fill="x", expand=True, padx=2)
             self._buttons.append(button)
+
+    def _scroll(self) -> None:
+        if self._keeps_start_in_view:
+            self._events.yview("start + 1 chars linestart")  # After the last event's line end.
+        else:
+            self._events.see("end")
+
+    def _set_scrollbar(self, first: float, last: float) -> None:
+        """It appears when the text first needs it. The text only grows, so it then stays."""
+        self._scrollbar.set(first, last)
+        if float(last) - float(first) < 1 and self._events.winfo_ismapped():
+            self._scrollbar.pack(side="right", fill="y", before=self._events)
 
     def _add_status(self, name: str) -> tk.Label:
         """A new label for a value, with its name under it."""

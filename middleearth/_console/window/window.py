@@ -61,6 +61,10 @@ class Window(Console):
             print(text)
         self._view.add_event(text)
 
+    def explain(self, text: str, tips: str = "") -> None:
+        self._view.start_long_text()
+        super().explain(text, tips)
+
     def ask(self, menu: Menu) -> str:
         choice = super().ask(menu)
         self._view.dim_events()
@@ -70,6 +74,7 @@ class Window(Console):
 
     def pause(self) -> None:
         end = time.monotonic() + self._delay * (2 if self._scene.attacks() else 1)
+        self._view.follow_events()
         self._view.draw(self._scene)
         for _ in self._waiting():
             if time.monotonic() >= end:
@@ -79,6 +84,7 @@ class Window(Console):
         prompt = "Press a key in the window to close it."
         if self._at_terminal:
             print(prompt)
+        self._view.follow_events()
         self._view.draw(self._scene)
         self._update()
         self._gestures.clear()  # Keys pressed early were meant for the game.
@@ -99,6 +105,8 @@ class Window(Console):
             self._root.destroy()
 
     def _ask_once(self, menu: Menu, is_retry: bool) -> str | None:
+        if is_retry:
+            self._view.follow_events()
         if is_retry and menu.refusal:
             self.say(menu.refusal)
         elif is_retry:
@@ -122,6 +130,7 @@ class Window(Console):
             if line and not self._at_terminal:
                 return menu.choose(line)
             if line == "?" and menu.rules:
+                self._view.start_long_text()
                 self.interactive_only(menu.rules)
             elif line:
                 return menu.choose_interactively(line)
@@ -133,10 +142,12 @@ class Window(Console):
             square = self._view.board.square_at(gesture.x, gesture.y)
             line = menu.squares.get(square) or menu.other_squares.get(square, "")
             if not line:
+                self._view.follow_events()
                 self._view.add_event(menu.click_refusal)
             return line
         line = typing.press(gesture.keysym, gesture.char)
         if line == "?" and menu.rules:
+            self._view.start_long_text()
             self._view.add_event(menu.rules)
             return ""
         return line
