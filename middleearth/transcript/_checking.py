@@ -1,7 +1,7 @@
 """`check` and `update`: replay cases in parallel, and give each one's result as data."""
 
 import os
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -63,13 +63,12 @@ def update_cases(
     timeout: float = 10,
     jobs: int | None = None,
     copy: str | os.PathLike[str] | None = None,
-) -> Generator[Result, None, None]:
+) -> Iterator[Result]:
     """Write each case's output, if its program ends normally and prints something new.
 
     All is written before this returns.
     """
-    results = list(update_each(Runner(timeout, Path(copy) if copy else None), cases, jobs))
-    return (result for result in results)
+    return iter(list(update_each(Runner(timeout, Path(copy) if copy else None), cases, jobs)))
 
 
 def update_each(

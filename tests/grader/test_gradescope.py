@@ -1,9 +1,8 @@
-"""The zip in a folder of Gradescope's shape; and the scripts and the driver in sample_runs."""
+"""The zip in a folder of Gradescope's shape; and the driver in sample_runs."""
 
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 from helpers import (
@@ -86,19 +85,13 @@ def test_a_python_submission(submission):
     assert run_autograder(write(submission, in_python()).parent)["score"] == 50
 
 
-def test_the_scripts_in_sample_runs_are_strict(tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH")
-    subprocess.check_output([sys.executable, KIT / "make_zip.py", "kit.zip"])
-    submission = write(
-        unpack_autograder("kit.zip", tmp_path / "autograder"), inside("p5/", CORRECT)
-    )
-    assert run_autograder(submission.parent)["score"] == 0
+def test_the_zip_passes_strict_on(tmp_path):
+    assert run_grader("zip", "--strict", "kit.zip")[0] == 0
+    submission = unpack_autograder("kit.zip", tmp_path / "autograder")
+    assert run_autograder(write(submission, inside("p5/", CORRECT)).parent)["score"] == 0
     for folder, score in ((submission, 0), (submission / "p5", 20)):
-        options = ["--points", "20", "--visibility", "hidden", "--results", "r.json"]
-        done = subprocess.run(
-            [sys.executable, KIT / "grade.py", folder, *options], capture_output=True
-        )
-        assert done.stdout.endswith(b"Score: %d of 20\n" % score)
+        report = run_grader("grade", folder, "--strict", "--points", 20)[1]
+        assert report.endswith(f"Score: {score} of 20\n")
 
 
 @pytest.mark.parametrize("jdk", JDKS)

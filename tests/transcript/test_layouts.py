@@ -422,7 +422,6 @@ def test_update_cases_writes_before_anyone_iterates():
     results = transcript.update_cases(transcript.find_cases("."), timeout=60)
     assert Path("a.out").read_text() == "new\n"
     assert next(results).written == Path("a.out")
-    results.close()
 
 
 def test_the_pages_pytest_example_passes_and_fails_case_by_case():
