@@ -1,7 +1,7 @@
 """Measure speed, memory and win rates: `python3 tests/benchmark.py`, on Linux or macOS.
 
-To measure only some parts, name them: games, checker, grader, class, fairness.
-The last three need a JDK.
+To measure only some parts, name them: games, checker, grader, class, fellowship, fairness.
+The parts grader, class and fairness need a JDK.
 
 It installs the project and prysk into a throwaway environment. Commands that are compared take
 turns, so that a busy moment slows them alike, and each figure is a median.
@@ -28,6 +28,7 @@ import advice  # noqa: E402
 import crossing  # noqa: E402
 import fairness  # noqa: E402
 import mistakes  # noqa: E402
+import slips  # noqa: E402
 
 from middleearth.lotr import MEWorld, Mode  # noqa: E402
 
@@ -212,7 +213,30 @@ def measure_class(python):
     })  # fmt: skip
 
 
+def measure_fellowship(python):
+    """One in three is right, and the others have a slip. Each is a whole starter's folder."""
+    edits = random.Random(1).sample([slip[1:] for slip in slips.THAT_END.values()], 20)
+    for number in range(30):
+        folder = Path(f"fellowships-30/{number}")
+        starter = [python, "-m", "middleearth.grader", "starter", folder, "--game=lotr"]
+        subprocess.run(starter, check=True, stdout=subprocess.DEVNULL)
+        slips.solve(edits.pop() if number % 3 else [], folder)
+        if number < 6:
+            shutil.copytree(folder, f"fellowships-6/{number}")
+    tests = f"cd $0 && {python} -m unittest 2>/dev/null; true"
+    each = f"ls -d fellowships-30/* | xargs -P 2 -n 1 sh -c {shlex.quote(tests)}"
+    grade = f"python -c {shlex.quote(GRADER)} class --game lotr --jobs 2 --out marks"
+    compare(python, 3, {
+        "the starter's tests, 30 times": (f"sh -c {shlex.quote(each)}", None),
+        "class --game lotr, the same 30": (f"{grade} fellowships-30", None),
+        "class --game lotr, 6": (f"{grade} fellowships-6", None),
+    })  # fmt: skip
+
+
 def measure_fairness(_):
+    lost = sorted(fairness.ticks_lost(slips.THAT_END, Path("ticks")).values())
+    print(f"Ticks lost by {len(lost)} slips in a Fellowship: median {median(lost)}, all {lost}")
+
     results = fairness.sample(seed=FAIRNESS_SEED, count=240, folder=Path("slips"))
     for label, figure in fairness.figures(results).items():
         print(f"{label:36}{figure:6}")
@@ -240,6 +264,7 @@ def main():
         "checker": measure_checker,
         "grader": measure_grader,
         "class": measure_class,
+        "fellowship": measure_fellowship,
         "fairness": measure_fairness,
     }
     if not set(sys.argv[1:]) <= set(parts):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mistakes import SOLUTIONS, gradebook, solution, write
 from model import sort_submission
+from slips import solve
 
 from middleearth import grader
 
@@ -122,6 +123,18 @@ def sample(seed, count, folder, names=SOLUTIONS):
         )
         for (slip, sort), row in zip(slips, gradebook(folder), strict=True)
     ]
+
+
+def ticks_lost(slips, folder):
+    """For each slip of slips.py, how many of the Fellowship's 29 lines it costs."""
+    for number, (_, *edits) in enumerate(slips.values()):
+        (folder / f"class/{number}").mkdir(parents=True)
+        solve(edits, folder / f"class/{number}")
+    options = ["--out", str(folder), "--game", "lotr", "--points", "29"]
+    assert grader.main(["class", str(folder / "class"), *options]) == 0
+    return {
+        name: 29 - int(row["score"]) for name, row in zip(slips, gradebook(folder), strict=True)
+    }
 
 
 def figures(results):

@@ -131,6 +131,8 @@ SLIPS = {
     "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
 }  # fmt: skip
 
+THAT_END = {name: slip for name, slip in SLIPS.items() if "endless" not in name}
+
 ASKS_AGAIN_AFTER_5 = [(PASS, "if self.done:"), ('print("No orc is there.")', "self.attack_menu()")]
 
 # The first test that fails, words of its sentence, and the edits.
