@@ -12,7 +12,7 @@ from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
 from middleearth.grader._grading import Grader
-from middleearth.grader._rules import Fault, Grade, NotGraded, Rule, Verdict, zero
+from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, Verdict
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files, write_files
 from middleearth.grader._submissions.files import FILES, Contents
@@ -55,8 +55,7 @@ class FellowshipGrader(Grader):
         for start in to_mark:
             Path(f"{start}games.txt").write_text(games, "utf-8")
         if "import" in failures:
-            refusal = Fault(f"The code cannot be imported. {failures['import']}")
-            return zero(self.rules, refusal, notes, {})
+            raise Refused(f"The code cannot be imported. {failures['import']}")
         verdicts = []
         for rule, numbers in self._tests.items():
             results = {number: failures.get(number, "It did not run.") for number in numbers}
