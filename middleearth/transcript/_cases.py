@@ -40,7 +40,7 @@ class Case(NamedTuple):
 def read_answer(case: Case, file: Path) -> str:
     """InputError if the file is a program. Only a `.run` can say that a script is an answer."""
     is_run = file.name in (Path(word).name for word in case.command)
-    if is_script(file) and (is_run or not case.script_files):
+    if (is_run or not case.script_files) and is_script(file):
         raise InputError(f"{file} starts with #!/, so it is a script, and not an answer")
     return read_text(file)
 

@@ -98,7 +98,8 @@ def check_case(
     if difference and run.status is not None and runner.has_time_to_spare():
         line = find_typed_line(runner, case, run, difference)
         cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""
-        if not run.problem and not _closest_difference(case, run, [*ignore, "typed"], tolerance):
+        may_be_copied = "typed" not in ignore and not run.problem
+        if may_be_copied and not _closest_difference(case, run, [*ignore, "typed"], tolerance):
             cause = _COPIED
         return Result(case, run, difference, line, cause=cause)
     return Result(case, run, difference)
