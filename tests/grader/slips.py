@@ -1,10 +1,16 @@
-"""Edits to the answer in tests/lotr/answer, as pairs of old and new text."""
+"""The answer in tests/lotr/answer, its marking sheet, and edits as pairs of old and new text."""
 
+import re
 from pathlib import Path
 
 ANSWER = {
     path.name: path.read_text() for path in Path(__file__).parents[1].glob("lotr/answer/*.py")
 }
+# This one passes just the first line of the sheet, and every other test fails at once.
+QUICK = {"pieces.py": ANSWER["pieces.py"]}
+
+SHEET = (Path(__file__).parents[2] / "middleearth/_starters/lotr/MARKING.md").read_text()
+LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 
 def solve(edits=(), folder=Path()):

@@ -4,16 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, bare_python, grade_class, run_grader
+from helpers import bare_python, grade_class, run_grader
 from mistakes import PIECES_ONLY, gradebook, inside, write, zipped
-from slips import ANSWER
+from slips import ANSWER, LAUNCHES, QUICK, SHEET
 from test_sites import FORMS
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
-SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
-LAUNCHES = re.findall(r"Run `(python lotr.py.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
-QUICK = {"pieces.py": ANSWER["pieces.py"]}  # One tick. Every other test fails at once.
 CANVAS = (
     "Student,ID,Section,Ring (8)\nPoints Possible,,,58\nAna,31,A,\nBo,32,A,\nCy,33,A,\nDi,34,A,\n"
 )
@@ -34,9 +31,9 @@ def test_a_canvas_download_gives_marks_reports_and_games_to_read():
     assert Path("marks/to-mark/cy_33_program/world.py").read_text() == "import pygame"
 
     games = Path("marks/to-mark/ana_31_games.txt").read_text().split("===== Game ")[1:]
-    for game, (command, keys, table) in zip(games, LAUNCHES, strict=True):
+    for game, (options, keys, table) in zip(games, LAUNCHES, strict=True):
         typed = re.findall(r"(?m)^> (.*)", game)
-        assert command in game and typed and typed == keys.split()[: len(typed)]
+        assert f"python lotr.py{options}" in game and typed and typed == keys.split()[: len(typed)]
         assert all(example in game for example in re.findall(r"`(.+)` \|", table))
     status, output = bare_python("marks/to-mark/ana_31_program/lotr.py", typed="-1\n")
     assert (status, output.endswith("thanks for playing.\n")) == (0, True)

@@ -9,7 +9,9 @@ from mistakes import write
 from slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
+    LAUNCHES,
     OTHER_RIGHT_WAYS,
+    SHEET,
     SLIPS,
     UNWRITTEN_BEFORE,
     UPDATE,
@@ -18,9 +20,7 @@ from slips import (
 
 from middleearth import lotr
 
-SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
 TESTED = re.findall(r"(?m)^\| \[ \] \| (\d) \| `.+` \| .+ \| (.+) \|$", SHEET)
-LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 
 @pytest.fixture

@@ -4,16 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
+from helpers import as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
 from mistakes import in_python, inside, lost_rules, write, zipped
-from slips import ANSWER, SLIPS, solve
+from slips import ANSWER, QUICK, SHEET, SLIPS, solve
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
-SHEET = (ROOT / "middleearth/_starters/lotr/MARKING.md").read_text()
 LINES = re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| .+ \|$", SHEET)
-# This one passes just the first line of the sheet, and every other test fails at once.
-QUICK = {"pieces.py": ANSWER["pieces.py"]}
 
 
 def grade(path, *options):
