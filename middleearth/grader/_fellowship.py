@@ -14,8 +14,8 @@ from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
 from middleearth.grader._grading import Grader
 from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, Verdict
 from middleearth.grader._submissions import python
-from middleearth.grader._submissions.fellowship import choose_work, with_given_files, write_files
-from middleearth.grader._submissions.files import FILES, Contents
+from middleearth.grader._submissions.fellowship import choose_work, with_given_files
+from middleearth.grader._submissions.files import FILES, Contents, write_files
 
 _SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| ([\d, ]+) \|$")
 _SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`")

@@ -1,8 +1,7 @@
 """Fellowship submissions: which folder holds the work, and a copy of it beside the given files."""
 
-import errno
 import sys
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from middleearth._text import decode
 from middleearth.grader._rules import SeveralGames
@@ -11,7 +10,6 @@ from .files import FILES, Contents, Sources
 from .names import misnamed_files
 
 _OWN = FILES["lotr"]
-_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 def choose_work(contents: Contents, notes: list[str]) -> Sources:
@@ -55,23 +53,6 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -
     if edited:
         notes.append(f"Replaced by the given file, from which it differs: {', '.join(edited[:8])}.")
     return files
-
-
-def write_files(files: Sources, folder: Path) -> list[str]:
-    """Returns a note for each file whose name this system refuses, or takes for another's."""
-    notes = []
-    for name, data in files.items():
-        path = folder / name
-        try:
-            path.resolve().relative_to(folder.resolve())  # On Windows, a name may hold a drive.
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                file.write(data)
-        except (OSError, ValueError) as error:
-            if getattr(error, "errno", None) in _DISK_IS_FULL:
-                raise
-            notes.append(f"{str(name)[:80]} cannot be written on this system, so it was left out.")
-    return notes
 
 
 def _written(files: dict[str, bytes]) -> list[str]:

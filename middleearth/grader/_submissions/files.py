@@ -1,5 +1,6 @@
-"""Listing the files of a folder or a zip, and reading a submission's sources into memory."""
+"""Listing the files of a folder or a zip, and reading and writing a submission's sources."""
 
+import errno
 import io
 import os
 import re
@@ -28,6 +29,7 @@ _OTHER_ARCHIVES = (".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z")
 _TYPED_INTO_A_SITE = ("_text.html", "_link.html", "onlinetext.html")
 _IGNORED = "__macosx __pycache__ venv site-packages node_modules thumbs.db desktop.ini".split()
 _UNICODE_PATH_FIELD = 0x7075
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 Sources = dict[PurePosixPath, bytes]
 
@@ -132,6 +134,23 @@ def read_contents(files: Iterable[File], every_file: bool = False) -> Contents:
         except NotGraded as reason:
             contents.unopened.append(str(reason))
     return contents
+
+
+def write_files(files: Sources, folder: Path) -> list[str]:
+    """Returns a note for each file whose name this system refuses, or takes for another's."""
+    notes = []
+    for name, data in files.items():
+        path = folder / name
+        try:
+            path.resolve().relative_to(folder.resolve())  # On Windows, a name may hold a drive.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(data)
+        except (OSError, ValueError) as error:
+            if getattr(error, "errno", None) in _DISK_IS_FULL:
+                raise
+            notes.append(f"{str(name)[:80]} cannot be written on this system, so it was left out.")
+    return notes
 
 
 def _unzip(file: File, data: bytes) -> list[File]:
