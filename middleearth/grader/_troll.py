@@ -65,10 +65,12 @@ class TrollGrader(Grader):
 
     def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]) -> Grade:
         is_java = game.suffix == ".java"
-        prepare = self._java.prepare if is_java else python.prepare
-        program, sources, package = prepare(game, files, scratch)
-        if package:
-            self._note_or_refuse(f"The code has the line `package {package};`", notes)
+        if is_java:
+            program, sources, package = self._java.prepare(game, files, scratch)
+            if package:
+                self._note_or_refuse(f"The code has the line `package {package};`", notes)
+        else:
+            program, sources = python.prepare(game, files, scratch, notes)
         self.runner.give_to_user(scratch)
         with closing(Probe(self.runner, program, is_java)) as probe, probe.time_limit():
             if isinstance(crash := probe.run("skip")[0], Crash):

@@ -351,3 +351,9 @@ def test_a_game_that_is_slow_in_every_script_gets_a_blank(tmp_path, monkeypatch,
     write(tmp_path, in_python(("row, col = old_row, old_col", wait)))
     assert run_grader("grade", tmp_path) == (2, "")
     assert "needed more than 0 seconds" in capsys.readouterr().err
+
+
+def test_a_python_file_that_cannot_be_written_is_left_out_with_a_note(grade):
+    report = grade({"work.zip": zipped(in_python() | {"x" * 300 + ".py": ""})})[0]
+    assert "cannot be written on this system, so it was left out." in report
+    assert report.endswith("Score: 100 of 100")

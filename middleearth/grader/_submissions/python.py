@@ -8,32 +8,35 @@ from pathlib import Path, PurePosixPath
 from middleearth import _stubs, java_random
 from middleearth._text import decode
 from middleearth.grader._probe.client import Program
-from middleearth.grader._submissions.files import Sources
+from middleearth.grader._submissions.files import Sources, write_files
 
 _PROBE = Path(__file__).parents[1] / "_probe" / "probe.py"
 
 
 def prepare(
-    game: PurePosixPath, files: Sources, scratch: Path
-) -> tuple[Program, dict[str, str], str]:
-    """The game, ready to run, and the text of its sources. The last item is for a Java package."""
-    folder = scratch / "game"
-    folder.mkdir()
-    shutil.copy(java_random.__file__, folder)
+    game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]
+) -> tuple[Program, dict[str, str]]:
+    """The game, ready to run, and the text of its sources."""
     shutil.copy(_stubs.__file__, scratch)
+    copies = {PurePosixPath("java_random.py"): Path(java_random.__file__).read_bytes()}
     sources = {}
     for path, source in files.items():
         if path.suffix == ".py" and path.is_relative_to(game.parent):
             name = path.relative_to(game.parent)
             if all(part.isidentifier() for part in name.with_suffix("").parts):
                 sources[str(name)] = decode(source).rstrip("\x1a")
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    decode_source(source)
-                except (SyntaxError, UnicodeError):  # Python cannot tell its encoding.
-                    source = sources[str(name)].encode()
-                (folder / name).write_bytes(source.rstrip(b"\x1a"))
-    return program(shutil.copy(_PROBE, scratch), folder), sources, ""
+                copies[name] = importable(source)
+    notes += write_files(copies, scratch / "game")[:3]
+    return program(shutil.copy(_PROBE, scratch), scratch / "game"), sources
+
+
+def importable(source: bytes) -> bytes:
+    """A Python file as UTF-8 if Python cannot tell its encoding, and with no Ctrl-Z at its end."""
+    try:
+        decode_source(source)
+    except (SyntaxError, UnicodeError):
+        source = decode(source).encode()
+    return source.rstrip(b"\x1a")
 
 
 def program(script: str | Path, folder: Path) -> Program:
