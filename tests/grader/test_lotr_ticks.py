@@ -179,3 +179,12 @@ def test_one_of_the_files_stands_for_its_folder():
 def test_a_fellowship_is_not_graded_as_a_troll_game(capsys):
     assert run_grader("grade", write(Path("ana"), ANSWER)) == (2, "")
     assert "a Fellowship, which needs --game lotr" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("cp1252", ""), ("utf-16", ""), ("utf-8-sig", ""), ("utf-8", "\x1a")]
+)
+def test_a_file_counts_however_it_was_saved(encoding, end):
+    run_grader("starter", "ana", "--game", "lotr")
+    text = f"{QUICK['pieces.py']}\nassert ord('\xe9') == 233\n{end}"
+    assert ticks_in(report_on({"mywork/pieces.py": text.encode(encoding)})) == 1

@@ -8,14 +8,16 @@ from middleearth.grader._rules import SeveralGames
 
 from .files import FILES, Contents, Sources
 from .names import misnamed_files
+from .python import importable
 
 _OWN = FILES["lotr"]
 
 
 def choose_work(contents: Contents, notes: list[str]) -> Sources:
     """What the folder holds in which the most of the student's four files have been written."""
+    files = {p: importable(d) if p.suffix == ".py" else d for p, d in contents.sources.items()}
     folders: dict[PurePosixPath, dict[str, bytes]] = {}
-    for path, data in sorted(contents.sources.items()):
+    for path, data in sorted(files.items()):
         if path.name in _OWN:
             folders.setdefault(path.parent, {})[path.name] = data
 
@@ -34,7 +36,7 @@ def choose_work(contents: Contents, notes: list[str]) -> Sources:
     notes += misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
     if missing := [name for name in _OWN if name not in own]:
         notes.append(f"There is no {' or '.join(missing)}, so the starter's outline was used.")
-    return {p.relative_to(best): data for p, data in contents.sources.items() if best in p.parents}
+    return {p.relative_to(best): data for p, data in files.items() if best in p.parents}
 
 
 def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -> Sources:
