@@ -63,6 +63,7 @@ def test_a_missing_file_is_named_and_the_others_still_count():
         ("(", "SyntaxError ('(' was never closed (world.py, line 1))"),
         ("from mode import nothing", "mode.py)) at line 1 of world.py"),
         ("input()", "input() at line 1 of world.py"),
+        ("# coding: hex", "'hex' is not a text encoding"),
     ],
 )
 def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):

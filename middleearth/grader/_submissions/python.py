@@ -34,7 +34,7 @@ def importable(source: bytes) -> bytes:
     """A Python file as UTF-8 if Python cannot tell its encoding, and with no Ctrl-Z at its end."""
     try:
         decode_source(source)
-    except (SyntaxError, UnicodeError):
+    except (LookupError, SyntaxError, UnicodeError):
         source = decode(source).encode()
     return source.rstrip(b"\x1a")
 
