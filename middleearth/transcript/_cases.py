@@ -12,7 +12,8 @@ from middleearth._command import InputError
 from middleearth._harness.files import is_script, read_text, with_final_newline
 from middleearth._harness.gradescope import VISIBILITIES
 from middleearth._text import without_invisibles
-from middleearth.transcript._finding import Group, find_groups
+from middleearth.transcript._finding import find_groups
+from middleearth.transcript._one_folder import Group
 from middleearth.transcript._words import fill_in, split_arguments, split_command
 
 _SETTING = re.compile(r"(points|visibility|exit(?= *: *\d{1,9}$)) *: *(\S+)", re.IGNORECASE)

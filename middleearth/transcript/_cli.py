@@ -17,8 +17,8 @@ from middleearth._harness.running import OUT_OF_TIME, Runner
 from middleearth.transcript import _autograder
 from middleearth.transcript._cases import Case, collect_cases
 from middleearth.transcript._checking import Result, update_each
-from middleearth.transcript._finding import SUFFIXES
 from middleearth.transcript._marking import Marker
+from middleearth.transcript._names import SUFFIXES
 from middleearth.transcript._options import make_parser
 from middleearth.transcript._recording import record
 from middleearth.transcript._reports import WIDTH, describe, describe_problem, fitted

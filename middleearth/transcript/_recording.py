@@ -31,7 +31,8 @@ from middleearth._text import decode
 from middleearth.transcript._cases import Case
 from middleearth.transcript._causes import changed_since, not_repeated, snapshot
 from middleearth.transcript._checking import Result, check_case, require_text
-from middleearth.transcript._finding import SUFFIXES, behaviours_of, with_suffix
+from middleearth.transcript._finding import behaviours_of
+from middleearth.transcript._names import SUFFIXES, with_suffix
 
 _CHUNK = 65_536
 _TICK = 0.01
