@@ -12,7 +12,7 @@ from middleearth._harness.files import natural_order
 
 from ._names import with_suffix
 from ._one_folder import Behaviour, Found, Group, files_in, in_one_folder, tie
-from ._two_folders import answer_folder, in_two_folders, unanswered
+from ._two_folders import answer_folder, in_two_folders, inputs_folder, unanswered
 
 _LAYOUTS = (
     "NAME.run with NAME.in and NAME.out. With --command, it is a file with `in` or `input` in its "
@@ -62,6 +62,9 @@ def behaviours_of(input_file: Path) -> list[Behaviour]:
 def _found_in(folder: Path, any_program: bool) -> Found:
     """The groups of the first layout that fits the folder."""
     files = files_in(folder)
+    if any_program and (other := inputs_folder(folder)):
+        problem = f"{folder} holds the answers to {other}; name that folder, or its files"
+        return Found([], dict.fromkeys(files, problem))
     if any_program and (answers := answer_folder(folder, files)):
         groups, problems = in_two_folders(unanswered(folder, files), answers)
     else:

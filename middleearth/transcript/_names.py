@@ -23,6 +23,11 @@ def is_for_inputs(folder: Path) -> bool:
     return folder.resolve().name.lower() in INPUT_WORDS
 
 
+def is_answer(file: Path) -> bool:
+    name = file.name.lower()
+    return name.startswith(("output", "expected")) or file.suffix[1:].lower() in ANSWER_WORDS
+
+
 def roles(path: Path) -> set[str]:
     return set(_ROLE_WORD.findall(path.name.lower()))
 

@@ -23,6 +23,10 @@ class Group(NamedTuple):
     input_file: Path
     behaviours: list[Behaviour]
 
+    def other_files(self) -> list[Path]:
+        """Its scripts and answers, as far as they exist."""
+        return [file for _, *pair in self.behaviours for file in pair if file.exists()]
+
 
 class Found(NamedTuple):
     """What one folder holds."""
