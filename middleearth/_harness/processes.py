@@ -34,10 +34,14 @@ def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> l
 
 
 def real_environment(unbuffered: bool) -> dict[str, str]:
-    """Python, java and javac use UTF-8, even in a script. Python's sets keep one order."""
+    """Python, java and javac use UTF-8, even in a script. Python's sets keep one order.
+
+    `clear` and `tput` print the same codes under any terminal, or none.
+    """
     java = " ".join([*JAVA_IN_UTF_8, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()
     environment = os.environ | {"PYTHONIOENCODING": "utf-8", "JAVA_TOOL_OPTIONS": java}
     environment["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED") or "0"
+    environment["TERM"] = "xterm-256color"
     return environment | {"PYTHONUNBUFFERED": "1"} if unbuffered else environment
 
 

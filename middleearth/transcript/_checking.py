@@ -13,7 +13,12 @@ from middleearth._harness.options import cores
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
 from middleearth.transcript._cases import Case, read_answer
 from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
-from middleearth.transcript._comparing import IGNORABLE, Difference, first_difference
+from middleearth.transcript._comparing import (
+    IGNORABLE,
+    Difference,
+    first_difference,
+    without_clearing,
+)
 from middleearth.transcript._search import TypedLine, find_typed_line
 from middleearth.transcript._two_folders import own_cases
 from middleearth.transcript._typed import without_typed
@@ -136,13 +141,13 @@ def require_text(run: Run) -> Run:
 def _closest_difference(
     case: Case, run: Run, ignore: Collection[str] = (), tolerance: float | None = None
 ) -> Difference | None:
-    differences = []
+    differences, actual = [], without_clearing(run.stdout)
     for file in case.output_files:
-        answers = [read_answer(case, file)]
+        answers = [without_clearing(read_answer(case, file))]
         if "typed" in ignore:
-            answers += without_typed(answers[0], case.typed(), run.stdout, ignore, tolerance)
+            answers += without_typed(answers[0], case.typed(), actual, ignore, tolerance)
         for answer in reversed(answers):  # Of two that fit as far, the report shows the first.
-            difference = first_difference(file, answer, run.stdout, ignore, tolerance)
+            difference = first_difference(file, answer, actual, ignore, tolerance)
             if difference is None:
                 return None
             differences.append(difference)

@@ -14,6 +14,8 @@ IN_TEXT = ("trailing-space", "spaces", "blank-lines", "case")
 IGNORABLE = (*IN_TEXT, "typed")  # That one needs the input too: see _typed.py.
 # One space that has no letter or digit on its left, or none on its right.
 _SPACE_BESIDE_A_WORD = re.compile(r"(?<!\w) | (?!\w)")
+# What `clear` prints, for each kind of terminal; and the form feed of `cls`.
+_CLEAR = re.compile(r"(\x1b\[3;?J)?\x1b\[H\x1b\[2?J(\x1b\[3J)?|\x1bH\x1bJ|\x1bc|\f")
 _NUMBER = re.compile(r"(?<![\w.])[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?")
 
 
@@ -28,6 +30,11 @@ class Difference(NamedTuple):
     position: int  # In the outputs' compared form.
     ignoring: tuple[str, ...]
     tolerance: float | None = None
+
+
+def without_clearing(output: str) -> str:
+    """An answer may have been saved under any terminal, so these codes are never compared."""
+    return _CLEAR.sub("", output)
 
 
 def normalize(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
-from middleearth.transcript._comparing import Difference, normalize
+from middleearth.transcript._comparing import Difference, normalize, without_clearing
 
 # Some programs loop when their input is cut short, and each such replay is slow.
 _MAX_TIMEOUTS = 2
@@ -32,6 +32,7 @@ def find_typed_line(
     timeouts = 0
 
     def normalized(output: str) -> str:
+        output = without_clearing(output)
         return normalize(difference.expected, output, difference.ignoring, difference.tolerance)[1]
 
     printed = normalized(run.stdout)
