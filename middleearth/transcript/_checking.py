@@ -21,11 +21,15 @@ from middleearth.transcript._comparing import (
 )
 from middleearth.transcript._search import TypedLine, find_typed_line
 from middleearth.transcript._two_folders import own_cases
-from middleearth.transcript._typed import without_typed
+from middleearth.transcript._typed import TooManyReadings, without_typed
 
 _COPIED = (
-    "The answer also holds the typed lines, as if it was copied from a terminal. "
-    "With --ignore typed, this case passes."
+    "If the answer was copied from a terminal, it holds the typed lines too, and the case passes "
+    "with --ignore typed. If a program printed the answer, the difference is real."
+)
+_UNDECIDED = (
+    "could not be judged: the answer has too many lines that may be either typed or printed. "
+    "Take the typed lines out of it, and leave out --ignore typed"
 )
 
 FileId = tuple[int, int]
@@ -104,12 +108,14 @@ def check_case(
         # Its output may have been lost in its buffers. The first run is not unbuffered, because
         # that would change the order in which a program and its child processes print.
         run = run._replace(stdout=runner.run(case.command, case.typed(), unbuffered=True).stdout)
-    difference = _closest_difference(case, run, ignore, tolerance)
+    try:
+        difference = _closest_difference(case, run, ignore, tolerance)
+    except TooManyReadings:
+        return Result(case, run._replace(problem=run.problem or _UNDECIDED))
     if difference and run.status is not None and runner.has_time_to_spare():
         line = find_typed_line(runner, case, run, difference)
         cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""
-        may_be_copied = "typed" not in ignore and not run.problem
-        if may_be_copied and not _closest_difference(case, run, [*ignore, "typed"], tolerance):
+        if "typed" not in ignore and _passes(case, run, [*ignore, "typed"], tolerance):
             cause = _COPIED
         return Result(case, run, difference, line, cause=cause)
     return Result(case, run, difference)
@@ -122,7 +128,7 @@ def try_alone(
 
     def passes(case: Case) -> bool:
         run = runner.run(case.command, case.typed(), case.exit_status)
-        return Result(case, run, _closest_difference(case, run, ignore, tolerance)).passed
+        return _passes(case, run, ignore, tolerance)
 
     once = list(filter(passes, failed))
     before = snapshot() if once else {}
@@ -138,13 +144,19 @@ def require_text(run: Run) -> Run:
     return run
 
 
+def _passes(case: Case, run: Run, ignore: Collection[str], tolerance: float | None) -> bool:
+    with suppress(TooManyReadings):
+        return not run.problem and not _closest_difference(case, run, ignore, tolerance)
+    return False
+
+
 def _closest_difference(
     case: Case, run: Run, ignore: Collection[str] = (), tolerance: float | None = None
 ) -> Difference | None:
     differences, actual = [], without_clearing(run.stdout)
     for file in case.output_files:
         answers = [without_clearing(read_answer(case, file))]
-        if "typed" in ignore:
+        if "typed" in ignore and first_difference(file, answers[0], actual, ignore, tolerance):
             answers += without_typed(answers[0], case.typed(), actual, ignore, tolerance)
         for answer in reversed(answers):  # Of two that fit as far, the report shows the first.
             difference = first_difference(file, answer, actual, ignore, tolerance)

@@ -66,3 +66,66 @@ def test_any_session_passes_and_any_missing_line_is_missed(steps, data):
     lines = printed.splitlines(keepends=True)
     del lines[data.draw(st.integers(0, len(lines) - 1))]
     assert not passes("".join(lines))
+
+
+def passes(answer, typed, actual, ignore=(), tolerance=None):
+    texts = without_typed(answer, typed, actual, ignore, tolerance)
+    return any(not first_difference(Path(), text, actual, ignore, tolerance) for text in texts)
+
+
+@settings(max_examples=300)
+@given(STEPS, st.sampled_from(["blank-lines", "spaces", "trailing-space"]))
+def test_ignoring_more_never_fails_a_right_program(steps, ignored):
+    def joined(*kinds):
+        return "".join(text + "\n" * (kind != "prints") for kind, text in steps if kind in kinds)
+
+    steps += [("reads", ""), ("ends", "Bye")]
+    screen = joined("prints", "ends", "reads")
+    assert passes(screen, joined("reads"), joined("prints", "ends"), [ignored], 0.1)
+
+
+@pytest.mark.parametrize("ignore", [(), ("blank-lines",)])
+def test_every_key_must_be_taken_out(ignore):
+    assert passes("7\nMax: 7\n", "7\n7\n", "Max: ", ignore)
+    assert not passes("7\nMax: 7\n", "7\n7\n", "7\nMax: \n", ignore)
+
+
+def test_an_enter_joins_only_one_pair_of_lines():
+    assert passes("a\nb\nc\n", "\n", "ab\nc\n", ["blank-lines"])
+    assert not passes("a\nb\nc\n", "\n", "abc\n", ["blank-lines"])
+
+
+def test_the_advice_is_a_condition_as_the_checker_cannot_know():
+    write_case("a", "input(); print('Max: ')", "7\n", "Max: 7\n")
+    report = " ".join(checker("check", ".")[1].split())
+    assert "If the answer was copied from a terminal, it holds the typed lines" in report
+    assert "If a program printed the answer, the difference is real." in report
+
+
+ROWS = "".join(f"row {number}\n" for number in range(10))
+
+
+@pytest.mark.parametrize("turns", [20, 21, 500])
+@pytest.mark.parametrize("prompt", ["Press Enter", "", "\nGo on? "])
+@pytest.mark.parametrize("ignore", [(), ("blank-lines",)])
+def test_any_number_of_bare_enters(turns, prompt, ignore):
+    answer, actual = f"{ROWS}{prompt}\n" * turns + "Bye\n", f"{ROWS}{prompt}" * turns + "Bye\n"
+    assert passes(answer, "\n" * turns, actual, ignore, 0.001)
+    assert not passes(answer, "\n" * turns, actual.replace("Bye", "By"), ignore, 0.001)
+
+
+@pytest.mark.parametrize("wrong", ["row 5 ", "row 55", "row"])
+def test_among_bare_enters_the_report_shows_the_line_that_differs(wrong):
+    answer, turn = f"{ROWS}Press Enter\n" * 30, f"{ROWS}Press Enter"
+    actual = turn * 25 + turn.replace("row 5", wrong) + turn * 4
+    [text] = without_typed(answer, "\n" * 30, actual, (), None)
+    line = first_difference(Path(), text, actual).expected_line
+    assert (line, text.split("\n")[line - 1]) == (256, "row 5")
+
+
+def test_a_search_that_gives_up_says_so_and_shows_no_difference(monkeypatch):
+    monkeypatch.setattr("middleearth.transcript._typed._SPARE_STEPS", 100)
+    write_case("a", "print(chr(10) * 50 + 'By')", "\n" * 50, "\n" * 101 + "Bye\n")
+    status, report = checker("check", ".", "--ignore", "typed")
+    assert (status, "could not be judged" in report, "expected" in report) == (1, True, False)
+    assert "--ignore" not in checker("check", ".")[1]
