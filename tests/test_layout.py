@@ -5,7 +5,7 @@ import ast
 import pytest
 from helpers import ROOT
 
-SHARED = {"_command", "_stubs", "_text", "java_random"}
+SHARED = {"_command", "_no_window", "_stubs", "_text", "java_random"}
 MAY_USE = {
     "lotr": {"_console"},
     "troll": {"_console"},

@@ -12,7 +12,7 @@ from typing import Any
 import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
 
 _FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
-_TESTS = {"test_lotr", "_importing", "_playing", "_running", "_streams", "_stubs"}
+_TESTS = {"test_lotr", "_importing", "_no_window", "_playing", "_running", "_streams", "_stubs"}
 _STATELESS = {"coordinate", "java_random", "me_object", "_keypad", "_text"}
 _GIVEN = _STATELESS | {"file_world", "humanoid", "mode", "_maps"}
 

@@ -5,7 +5,7 @@ import shutil
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-from middleearth import _stubs, java_random
+from middleearth import _no_window, _stubs, java_random
 from middleearth._text import decode
 from middleearth.grader._probe.client import Program
 from middleearth.grader._submissions.files import Sources, write_files
@@ -17,7 +17,8 @@ def prepare(
     game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]
 ) -> tuple[Program, dict[str, str]]:
     """The game, ready to run, and the text of its sources."""
-    shutil.copy(_stubs.__file__, scratch)
+    for file in Path(_stubs.__file__), Path(_no_window.__file__):
+        (scratch / file.name).write_bytes(file.read_bytes().replace(b"from middleearth.", b"from "))
     copies = {PurePosixPath("java_random.py"): Path(java_random.__file__).read_bytes()}
     sources = {}
     for path, source in files.items():
