@@ -90,6 +90,25 @@ UNWRITTEN_BEFORE = {
     9: [("self.world.orcs_attack]", "]"), ("if self.world.find(Human):", "if True:")],
 }
 
+# Each step of a turn left out, and the rules that need it.
+WITHOUT_A_STEP = {
+    "Boromir's move": ("move edge occupied ask-again", (ASK_AGAIN, "while False:")),
+    "Boromir's attack": ("attack attack-cheats goblin-dies uruk-dies", ("self.strike(boromir, orc)", "pass")),
+    "the hobbits' move": ("route blocked win", ("self.world.move_hobbits, ", "")),
+    "the hobbits' attack": ("hobbit-attack", (", self.world.hobbits_attack", "")),
+    "the orcs' moves": ("orc-move orc-edge orc-order orc-retry", ("self.world.move_orcs, ", "")),
+    "the orcs' attacks": ("goblin-attack uruk-attack orc-attack hide cheat hobbits-die lose boromir-dies", (ORC_ATTACK, "pass")),
+}  # fmt: skip
+
+# A wrong range of damage, and the rules that name that range.
+WRONG_RANGES = {
+    "Boromir rolls 4 to 14": ("classes attack", ("roll(4, 13)", "roll(4, 14)")),
+    "Boromir rolls 0 to 3": ("classes attack", ("roll(4, 13)", "roll(0, 3)")),
+    "the hobbits roll 0 to 5": ("classes hobbit-attack", ("roll(1, 6)", "roll(0, 5)")),
+    "the orcs roll too little and too much": ("classes goblin-attack uruk-attack", ("roll(1, 8)", "roll(1, 80)"), ("roll(3, 9)", "roll(0, 4)")),
+    "the world adds 1 to each roll": ("attack hobbit-attack goblin-attack uruk-attack", (ROLL, f"{ROLL} + 1")),
+}  # fmt: skip
+
 # The number of the test that must fail, and the edits.
 SLIPS = {
     "the display swaps rows and columns": (6, ("for piece in self.grid[row]:", "for piece in [line[row] for line in self.grid]:")),

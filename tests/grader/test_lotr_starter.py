@@ -15,6 +15,7 @@ from slips import (
     SLIPS,
     UNWRITTEN_BEFORE,
     UPDATE,
+    WITHOUT_A_STEP,
     solve,
 )
 
@@ -83,6 +84,15 @@ def test_a_part_passes_before_the_later_parts_are_written(starter, part):
     numbers = [n for p, tests in TESTED if int(p) == part - 1 for n in tests.split(", ")]
     status, output = run_tests(map(int, numbers))
     assert (status, f"Ran {len(numbers)} test" in output) == (0, True), output
+
+
+@pytest.mark.parametrize("step", WITHOUT_A_STEP)
+def test_without_a_step_no_test_of_a_rule_that_needs_it_passes(starter, step):
+    rules, *edits = WITHOUT_A_STEP[step]
+    solve(edits)
+    tests_of = dict(re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \| .+ \| (.+) \|$", SHEET))
+    numbers = [int(number) for rule in rules.split() for number in tests_of[rule].split(", ")]
+    assert run_tests(numbers)[1].startswith("F" * len(numbers) + "\n")
 
 
 @pytest.mark.parametrize("slip", SLIPS)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
 from mistakes import in_python, inside, lost_rules, write, zipped
-from slips import ANSWER, QUICK, SHEET, SLIPS, solve
+from slips import ANSWER, QUICK, SHEET, SLIPS, WRONG_RANGES, solve
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -49,6 +49,13 @@ def test_a_right_answer_in_a_zip_gets_every_tick():
     write(Path(), {"ana.zip": zipped(inside("hw/", ANSWER) | {"hw/old/world.py": "("})})
     status, output = grade("ana.zip")
     assert (status, ticks_in(output), len(LINES)) == (0, 29, 29)
+
+
+@pytest.mark.parametrize("name", WRONG_RANGES)
+def test_a_wrong_range_costs_just_the_rules_that_name_it(name):
+    rules, *edits = WRONG_RANGES[name]
+    solve(edits)
+    assert lost_rules(grade(".")[1]) == set(rules.split())
 
 
 def test_a_missing_file_is_named_and_the_others_still_count():

@@ -16,6 +16,8 @@ __unittest = True  # With this, unittest leaves this file out of its tracebacks.
 
 Result = TypeVar("Result")
 
+DAMAGE = {"B": (4, 13), "h": (1, 6), "g": (1, 8), "U": (3, 9)}
+
 _MODULES = ("pieces", "world", "command_processor", "lotr", "file_world")
 
 
@@ -81,14 +83,18 @@ class Game:
     """One game, played until it ends or asks for a key after the last one.
 
     With `one_turn`, it also stops at the first question after the hobbits or an orc have moved.
-    Each `number` has other random numbers.
+    Each `number` has other random numbers. What attack() returns is kept within its right range,
+    so that a wrong range fails only its own tests: those with that symbol in `rolls_of`.
     """
 
-    def __init__(self, keys: str, *pieces: Piece, one_turn: bool = False, number: int = 0) -> None:
+    def __init__(
+        self, keys: str, *pieces: Piece, one_turn: bool = False, number: int = 0, rolls_of: str = ""
+    ) -> None:
         placed = [f"{p.symbol} at {p.start} ({p.hit_points} hp)" for p in pieces]
         self._placed = ", ".join(placed)
         self._keys = keys.split()
         self._one_turn = one_turn
+        self._rolls_of = rolls_of
         self.typed: list[str] = []
 
         seed = random.Random(f"{number} {self._placed}").getrandbits(32)
@@ -116,6 +122,9 @@ class Game:
     def expect_damage(self, piece: Piece, low: int, high: int, why: str = "") -> None:
         expected = f"{piece} to lose {f'{low} to {high}' if high else 'no'} hit points{why}"
         self.expect(low <= piece.damage <= high, expected, f"that it lost {piece.damage}")
+
+    def expect_hurt(self, piece: Piece) -> None:
+        self.expect(piece.damage > 0, f"{piece} to lose hit points", f"that it lost {piece.damage}")
 
     def expect_attack(self, attacker: Piece, target: Piece) -> None:
         """Any damage must come from attack(), and not from a roll of the world's own."""
@@ -169,7 +178,7 @@ class Game:
             self._pieces[piece] = self._world.grid[piece.start.row][piece.start.column]
             self._pieces[piece].hit_points = piece.hit_points
         kinds = {type(real) for piece, real in self._pieces.items() if piece.symbol != "X"}
-        self._attacks = {kind.DEFAULT_APPEARANCE: _results_of_attack(kind) for kind in kinds}
+        self._attacks = {k.DEFAULT_APPEARANCE: _results_of_attack(k, self._rolls_of) for k in kinds}
         self._play()
 
     def _play(self) -> None:
@@ -225,21 +234,38 @@ class Display(Game):
         return f"With {self._placed}, after display(), expected {expected}, but found {found}."
 
 
-def _results_of_attack(kind: Any) -> list[object]:
+def _results_of_attack(kind: Any, rolls_of: str) -> list[object]:
     """A list that gets what each later call of the class's attack() returns."""
     results: list[object] = []
-    real = kind.attack
+    real, symbol = kind.attack, kind.DEFAULT_APPEARANCE
+    low, high = DAMAGE[symbol]
 
     def attack(*values: object, **options: object) -> object:
-        results.append(real(*values, **options))
-        return results[-1]
+        result = real(*values, **options)
+        if isinstance(result, int) and symbol not in rolls_of:
+            result = min(max(result, low), high)
+        results.append(result)
+        return result
 
     takes_self = inspect.isfunction(inspect.getattr_static(kind, "attack"))
     kind.attack = attack if takes_self else staticmethod(attack)
     return results
 
 
-def turns(keys: str, *pieces: Piece, count: int = 100) -> Iterator[Game]:
+def turns(keys: str, *pieces: Piece, count: int = 100, rolls_of: str = "") -> Iterator[Game]:
     """The same turn many times, with other random numbers each time."""
     for number in range(count):
-        yield Game(keys, *pieces, one_turn=True, number=number)
+        yield Game(keys, *pieces, one_turn=True, number=number, rolls_of=rolls_of)
+
+
+def deaths(victim: Piece, keys: str, *others: Piece, count: int = 50) -> Iterator[Game]:
+    """Like turns(), but the victim must lose all its hit points in at least one of them."""
+    has_died = False
+    for hit_points in (victim.hit_points, 1):  # The second is for attacks that are too weak.
+        victim.hit_points = hit_points
+        for game in turns(keys, victim, *others, count=count):
+            has_died |= victim.damage >= hit_points
+            yield game
+        if has_died:
+            return
+    game.expect(False, f"{victim} to lose all its hit points in some games like this", "none")

@@ -14,14 +14,23 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from _playing import Display, Game, Piece, call, from_other_squares, turns, your_code
+from _playing import (
+    DAMAGE,
+    Display,
+    Game,
+    Piece,
+    call,
+    deaths,
+    from_other_squares,
+    turns,
+    your_code,
+)
 from _running import Run
 from coordinate import Coordinate
 from java_random import Random
 
 DATA = Path(__file__).parent / "data"
 STEPS = {key: (index // 3 - 1, index % 3 - 1) for index, key in enumerate("789456123")}
-DAMAGE = {"B": (4, 13), "h": (1, 6), "g": (1, 8), "U": (3, 9)}
 CHEAT = "0 2 3"
 
 
@@ -195,6 +204,7 @@ class FellowshipTest(unittest.TestCase):
     def test_11_boromir_moves_only_to_an_empty_square(self) -> None:
         boromir = Piece("B", 8, 8)
         others = [Piece("h", 7, 9), Piece("g", 8, 7), Piece("U", 9, 8), Piece("X", 9, 9)]
+        Game("8", boromir, *others).expect_at(boromir, Coordinate(7, 8))
         for key in "9423":
             Game(key, boromir, *others).expect_at(boromir, boromir.start)
 
@@ -221,7 +231,7 @@ class FellowshipTest(unittest.TestCase):
         for game in turns("6", boromir, hobbits, orc, count=5):
             game.expect_at(hobbits, hobbits.start)
             game.expect_at(orc, orc.start)
-        Game("6 6", boromir, hobbits, orc).expect_damage(orc, *DAMAGE["B"])
+        Game("6 6", boromir, hobbits, orc).expect_hurt(orc)
         self.check_pass(Game("6 5 4", boromir, hobbits, orc), boromir, Coordinate(5, 5))
         for line in ("-1", "x", "10"):  # It may quit or ask again, but it must not crash.
             Game(f"6 {line}", boromir, hobbits, orc).expect_damage(orc, 0, 0)
@@ -231,7 +241,8 @@ class FellowshipTest(unittest.TestCase):
         for symbol in "gU":
             orcs = {key: Piece(symbol, *step(boromir.start, key)) for key in "12346789"}
             for key in STEPS:
-                for game in turns(f"5 {key}", boromir, Piece("h", 0, 8), *orcs.values(), count=3):
+                pieces = boromir, Piece("h", 0, 8), *orcs.values()
+                for game in turns(f"5 {key}", *pieces, count=3, rolls_of="B"):
                     game.expect_at(boromir, boromir.start)
                     for orc_key, orc in orcs.items():
                         game.expect_damage(orc, *(DAMAGE["B"] if orc_key == key else (0, 0)))
@@ -240,6 +251,8 @@ class FellowshipTest(unittest.TestCase):
         self.check_variety(game, damages, "B")
 
     def test_16_boromir_hurts_only_an_orc_next_to_him(self) -> None:
+        orc = Piece("g", 1, 0)
+        Game("5 2", Piece("B", 0, 0), Piece("h", 0, 4), orc, one_turn=True).expect_hurt(orc)
         for boromir, others in (
             (Piece("B", 0, 0), [Piece("h", 0, 1), Piece("g", 9, 0), Piece("U", 0, 9)]),
             (Piece("B", 9, 8), [Piece("h", 0, 1), Piece("g", 9, 6), Piece("X", 9, 9)]),
@@ -253,7 +266,7 @@ class FellowshipTest(unittest.TestCase):
         orc = Piece("g", 5, 5)
         game = Game("5 0 1 3 6", Piece("B", 5, 4), Piece("h", 0, 1), orc)
         game.expect(game.debug, "Mode.debug to be True", "False")
-        game.expect_damage(orc, *DAMAGE["B"])
+        game.expect_hurt(orc)
 
     def test_18_a_dead_goblin_is_removed(self) -> None:
         self.check_death_by_boromir(Piece("g", 5, 5, hit_points=6))
@@ -263,8 +276,7 @@ class FellowshipTest(unittest.TestCase):
 
     def check_death_by_boromir(self, orc: Piece) -> None:
         boromir = Piece("B", 5, 4)
-        for game in turns("5 6", boromir, Piece("h", 0, 1), orc):
-            game.expect_damage(orc, *DAMAGE["B"])
+        for game in deaths(orc, "5 6", boromir, Piece("h", 0, 1), count=100):
             game.expect_gone_if_dead(orc)
             game.expect_status("NEUTRAL")
             if not orc.is_on_grid:
@@ -289,6 +301,8 @@ class FellowshipTest(unittest.TestCase):
 
     def test_21_the_hobbits_move_only_to_an_empty_square(self) -> None:
         for hobbits, square in ((Piece("h", 0, 4), (0, 5)), (Piece("h", 4, 9), (5, 9))):
+            game = Game("5 5", Piece("B", 9, 0), hobbits, one_turn=True)
+            game.expect_at(hobbits, Coordinate(*square))
             Game("5 5", Piece("B", *square), hobbits).expect_at(hobbits, hobbits.start)
             for symbol in "gU":
                 for game in turns(
@@ -319,7 +333,7 @@ class FellowshipTest(unittest.TestCase):
                 for orc in (Piece("g", *square), Piece("U", *square)):
                     distance = square.distance_to(new)
                     low, high = DAMAGE["h"] if distance == 1 else (0, 0)
-                    for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=2):
+                    for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=2, rolls_of="h"):
                         game.expect_damage(orc, low, high, f", at {distance} from {new}")
                         game.expect_attack(hobbits, orc)
                         damages.add(orc.damage)
@@ -335,7 +349,7 @@ class FellowshipTest(unittest.TestCase):
     def test_26_an_orc_that_the_hobbits_kill_is_removed(self) -> None:
         hobbits = Piece("h", 0, 3)
         for orc in (Piece("g", 1, 4, hit_points=3), Piece("U", 1, 4, hit_points=3)):
-            for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=50):
+            for game in deaths(orc, "5 5", Piece("B", 9, 0), hobbits):
                 game.expect_gone_if_dead(orc)
                 if not orc.is_on_grid:
                     game.expect_damage(hobbits, 0, 0, ", since the orc is dead")
@@ -380,11 +394,14 @@ class FellowshipTest(unittest.TestCase):
     def test_30_the_orcs_move_only_to_empty_squares(self) -> None:
         others = [Piece("B", 8, 9), Piece("h", 7, 9), Piece("X", 9, 9)]
         orcs = [Piece("g", 7, 8), Piece("U", 8, 7), Piece("g", 8, 8), Piece("U", 9, 8)]
+        has_moved = False
         for game in turns("5 5", *others, *orcs):
             for piece in others:
                 game.expect_at(piece, piece.start)
             for orc in orcs:
                 game.expect_at(orc, *around(orc.start, 1))
+                has_moved |= orc.square != orc.start
+        game.expect(has_moved, "an orc to move in some games like this", "none")
         boxed_in = [Piece("h", 0, 8), Piece("g", 0, 9), Piece("B", 1, 8), Piece("U", 1, 9)]
         for game in turns("5 5", *boxed_in, count=5):
             game.expect_end(False)
@@ -424,7 +441,7 @@ class FellowshipTest(unittest.TestCase):
         boromir, hobbits, damages = Piece("B", 5, 4), Piece("h", 0, 8), set()
         for square in around(boromir.start, reach + 1, boromir):
             orc = Piece(symbol, *square)
-            for game in turns("5 5", boromir, hobbits, orc, count=4):
+            for game in turns("5 5", boromir, hobbits, orc, count=4, rolls_of=symbol):
                 distance = orc.square.distance_to(boromir.square)
                 low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
                 game.expect_damage(boromir, low, high, f" to the {symbol}, now at {orc.square}")
@@ -440,7 +457,7 @@ class FellowshipTest(unittest.TestCase):
         hobbits, hurt_from = Piece("h", 4, 9), set()
         for square in around(Coordinate(5, 9), reach + 1, hobbits, Piece("h", 5, 9)):
             orc = Piece(symbol, *square)
-            for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=8):
+            for game in turns("5 5", Piece("B", 9, 0), hobbits, orc, count=8, rolls_of=symbol):
                 distance = orc.square.distance_to(hobbits.square)
                 if hobbits.damage:
                     low, high = DAMAGE[symbol] if distance <= reach else (0, 0)
@@ -453,8 +470,10 @@ class FellowshipTest(unittest.TestCase):
     def test_35_every_orc_attacks_in_every_turn(self) -> None:
         boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 8)
         orcs = [Piece("U", *step(boromir.start, key)) for key in "1379"]
+        one = {boromir.damage for _ in turns("5 5", boromir, hobbits, orcs[0], count=40)}
+        low, high = min({3, *one} - {0}), max({9, *one})  # A wrong range fails test 34 instead.
         for game in turns("5 5", boromir, hobbits, *orcs, count=20):
-            game.expect_damage(boromir, 4 * 3, 4 * 9, " to four Uruk-hai")
+            game.expect_damage(boromir, 4 * low, 4 * high, " to four Uruk-hai")
             for orc in orcs:
                 game.expect_damage(orc, 0, 0)
         boromir = Piece("B", 9, 0, hit_points=500)  # In this crowd, an orc is always in range.
@@ -468,9 +487,12 @@ class FellowshipTest(unittest.TestCase):
     def test_36_an_orc_attacks_just_one_hero(self) -> None:
         boromir, hobbits = Piece("B", 1, 4), Piece("h", 0, 3)
         for orc in (Piece("g", 0, 5), Piece("U", 0, 5)):
+            has_attacked = False
             for game in turns("5 5", boromir, hobbits, orc, count=50):
                 found = f"that B lost {boromir.damage} and h lost {hobbits.damage}"
                 game.expect(not (boromir.damage and hobbits.damage), "one hero hurt at most", found)
+                has_attacked |= bool(boromir.damage or hobbits.damage)
+            game.expect(has_attacked, "a hero hurt in some games like this", "none")
 
     def test_37_half_of_the_attacks_on_the_hobbits_miss(self) -> None:
         self.check_hiding("")
@@ -488,26 +510,26 @@ class FellowshipTest(unittest.TestCase):
         orcs = [Piece("U", 5, 5), Piece("g", 4, 4), Piece("g", 5, 3)]
         for game in turns(f"{CHEAT} 5 6", boromir, hobbits, *orcs, count=20):
             game.expect_damage(boromir, 0, 0, " in cheat mode")
-            game.expect_damage(orcs[0], *DAMAGE["B"])
+            game.expect_hurt(orcs[0])
         self.check_hiding(CHEAT)
         for keys in (f"{CHEAT} {CHEAT}", "0 1 3"):
-            Game(f"{keys} 5 5", boromir, hobbits, orcs[0]).expect_damage(boromir, *DAMAGE["U"])
+            Game(f"{keys} 5 5", boromir, hobbits, orcs[0]).expect_hurt(boromir)
 
     def test_39_dead_hobbits_are_removed(self) -> None:
         hobbits = Piece("h", 0, 3, hit_points=5)
-        for game in turns("5 5", Piece("B", 9, 0), hobbits, Piece("U", 1, 4), count=150):
+        for game in deaths(hobbits, "5 5", Piece("B", 9, 0), Piece("U", 1, 4), count=150):
             game.expect_gone_if_dead(hobbits)
 
     def test_40_without_the_hobbits_the_game_is_lost(self) -> None:
         hobbits, orcs = Piece("h", 0, 3, hit_points=5), [Piece("U", 1, 3), Piece("g", 1, 5)]
         for debug in ("", "0 1 3"):
-            for game in turns(f"{debug} 5 5", Piece("B", 9, 0), hobbits, *orcs, count=50):
-                game.expect_status("LOST" if hobbits.damage >= 5 else "NEUTRAL")
+            for game in deaths(hobbits, f"{debug} 5 5", Piece("B", 9, 0), *orcs):
+                game.expect_status("LOST" if hobbits.damage >= hobbits.hit_points else "NEUTRAL")
 
     def test_41_a_dead_boromir_is_removed_and_no_menu_follows(self) -> None:
         boromir, hobbits = Piece("B", 1, 1, hit_points=5), Piece("h", 6, 9)
         for debug in ("", "0 1 3"):
-            for game in turns(f"{debug} 5 5", boromir, hobbits, Piece("U", 2, 2), count=50):
+            for game in deaths(boromir, f"{debug} 5 5", hobbits, Piece("U", 2, 2)):
                 game.expect_gone_if_dead(boromir)
                 game.expect_status("NEUTRAL" if boromir.is_on_grid else "WON")
 
