@@ -5,6 +5,7 @@ The starters' tests and the grader all run a student's code inside `stubbed`.
 
 import atexit
 import builtins
+import dis
 import os
 import signal
 import subprocess
@@ -12,6 +13,8 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 from middleearth._no_window import NoWindow, TurtleLoader
@@ -51,8 +54,13 @@ def stubbed(folder: str) -> Iterator[None]:
 
         return call
 
+    def input_without_pauses(prompt: object = "") -> str:
+        return "" if is_pause(sys._getframe(1), folder) else real_input(prompt)
+
+    real_input = builtins.input
     attributes: list[Attribute] = [
         *((o, name, stub_for_the_game(getattr(o, name), stub)) for o, name, stub in _STUBS),
+        (builtins, "input", input_without_pauses),
         (builtins, "exit", sys.exit),  # The real ones close stdin, and -S leaves them out.
         (builtins, "quit", sys.exit),
         (sys, "argv", sys.argv[:1]),
@@ -64,6 +72,28 @@ def stubbed(folder: str) -> Iterator[None]:
         attributes.append((_tkinter, "create", lambda *_: NoWindow(_tkinter)))
     with replaced(attributes), own_copies({"tkinter", "turtle"}):
         yield
+
+
+def is_pause(caller: FrameType, folder: str) -> bool:
+    """Whether this is code in the folder, which will not use the line that it is reading."""
+    fate = _fate_of_result(caller.f_code, caller.f_lasti)
+    if fate == "returned" and caller.f_back:
+        return is_pause(caller.f_back, folder)
+    return fate == "dropped" and caller.f_code.co_filename.startswith(folder)
+
+
+@lru_cache
+def _fate_of_result(code: CodeType, offset: int) -> str:
+    """What the bytecode does with the result of a call: "dropped", "returned" or "used"."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    if any(step.opname == "PRECALL" and step.offset == offset for step in steps):
+        offset = next(step.offset for step in steps if step.offset > offset)  # Only in Python 3.11.
+    after = next(step for step in steps if step.offset > offset)
+    if after.opname == "STORE_FAST":  # As in `key = input()`, if nothing reads `key`.
+        reads = [step.argval for step in steps if "LOAD_FAST" in step.opname]
+        pairs = [name for read in reads if isinstance(read, tuple) for name in read]
+        return "used" if after.argval in reads + pairs else "dropped"
+    return {"POP_TOP": "dropped", "RETURN_VALUE": "returned"}.get(after.opname, "used")
 
 
 @contextmanager

@@ -57,8 +57,8 @@ SAVED_AS = {
 
 # Lines that a beginner leaves at the top level of a file, and what a starter's tests say of each.
 STRAYS = {
-    "input('Name? ')": r"a call of input\(\) at line \d+ of {}.py",
-    "while True:\n try: input()\n except: pass": r"a call of input\(\) at line \d+ of {}.py",
+    "name = input('Name? ')": r"a call of input\(\) at line \d+ of {}.py",
+    "while True:\n try: int(input())\n except: pass": r"a call of input\(\) at line \d+ of {}.py",
     "import sys; sys.exit()": r"a call of sys.exit\(\) at line \d+ of {}.py",
 }
 

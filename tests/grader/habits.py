@@ -17,6 +17,7 @@ HABITS = {
         "measures it": ("import shutil; WIDTH = os.get_terminal_size().columns", "print('=' * (os.get_terminal_size(1)[0] - shutil.get_terminal_size().columns))"),
         "keeps a stream": ("from sys import stdout", "print('\\u2764', file=stdout, flush=True); print('debug', file=sys.stderr)"),
         "logs": ("import logging; log = logging.getLogger('game'); log.addHandler(logging.StreamHandler())", "log.warning('drawn'); assert len(log.handlers) < 3"),
+        "waits for Enter": ("input('Eingabetaste')\ndef ask(text): return input(text)\ndef wait(): key = ask('...')", "input('Press Enter'); wait()"),
         "uses colours": ("", "print(f'\\x1b[2J\\x1b[H\\x1b[37m\\x1b[0m')"),
     },
     "the system": {

@@ -67,7 +67,9 @@ OTHER_RIGHT_WAYS = {
         ("def attack(self):\n        return self.roll(1, 8)", "@staticmethod\n    def attack():\n        return __import__('random').randint(1, 8)"),
         ("STAY = 5", "import os, sys\nfrom time import sleep\nSTAY = 5"),
         ("turn += 1", "turn += 1; sleep(1); os.system('echo clear')"),
-        ('playing.")', 'playing."); sys.exit()'),
+        ('playing.")', 'playing."); sys.stdin.readline(); sys.exit()'),
+        ("turn = 0", 'turn = 0; input("Press Enter to begin")'),
+        ("self.play_turn()", "self.play_turn(); _ = input()"),
     ],
     "state in the classes, and a grid with wide cells, lines between rows and a legend": [
         ("MAX_TRIES = 20", "MAX_TRIES = 20\n    all_orcs = []"),
@@ -164,6 +166,11 @@ ASKS_AGAIN_AFTER_5 = [(PASS, "if self.done:"), ('print("No orc is there.")', "se
 BROKEN_PROMISES = {
     "5 does not pass": (9, "5 to pass at the attack menu", ASKS_AGAIN_AFTER_5),
     "5 does not pass beside an orc": (14, "5 to pass at the attack menu", [*ASKS_AGAIN_AFTER_5, ("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC)]),
+    "the cheat menu closes early": (13, "to stay open until 3, but found it closed early", SLIPS["the cheat menu closes after one choice"][1:]),
+    "a piece does not learn its new square": (9, "call the piece's update_location()", SLIPS["a piece does not learn its new square"][1:]),
+    "an orc never stays": (27, "expected a g to stay in about 60", SLIPS["an orc never stays"][1:]),
+    "a wrong range": (3, "AssertionError: Part 1: Human.attack() should", [("roll(4, 13)", "roll(4, 14)")]),
+    "a loop that only pauses": (7, "a loop that never ends at line", [("turn = 0", "while True: input('Enter')")]),
     "quitting only exits": (7, "quitting to set `done`", [("< 0:\n                self.done = True", "< 0:\n                raise SystemExit")]),
     "the heroes are taken from their usual squares": (6, "find them on `grid`", [
         ("\n    def _starting_rows", "        self.both = self.grid[0][:2]\n\n    def _starting_rows"),
@@ -177,4 +184,14 @@ BROKEN_PROMISES = {
         ("    SOUTH = 2\n", "    SOUTH = 2\n    steps = 0\n"),
         ("if self.column < LAST_COLUMN:", "self.steps += 1\n        if self.steps < LAST_COLUMN:"),
     ]),
+}  # fmt: skip
+
+# An extra question, with EXTRA in its line; and what it does in the first test that fails.
+EXTRA_QUESTIONS = {
+    "a name": ("took -1", "turn = 0", "turn = 0; print(input('EXTRA'))"),
+    "a title menu": ("took -1, and was left waiting", "turn = 0", "turn = 0\n        while input('EXTRA') != '1': pass"),
+    "play again": ("was left waiting", 'playing.")', 'playing.")\n        if input("EXTRA") == "y": self.start()'),
+    "after each turn": ("took 2", "self.play_turn()", "self.play_turn()\n            self.done = self.done or input('EXTRA') == 'n'"),
+    "at Boromir's death": ("was left waiting", "steps = []", "steps = []\n        if not self.world.find(Human): print(input('EXTRA'))"),
+    "in the driver": ("", "CommandProcessor(world).start()", "print(input('EXTRA')); CommandProcessor(world).start()"),
 }  # fmt: skip

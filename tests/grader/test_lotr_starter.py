@@ -9,6 +9,7 @@ from mistakes import write
 from slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
+    EXTRA_QUESTIONS,
     LAUNCHES,
     OTHER_RIGHT_WAYS,
     SHEET,
@@ -30,7 +31,7 @@ def starter(in_tmp):
 
 
 def test_untouched_it_says_what_to_do_next_and_passes_no_test(starter):
-    assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10." in bare_python("test_lotr.py")[1]
+    assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10, not 6." in bare_python("test_lotr.py")[1]
     assert "FAILED (failures=5, errors=37)" in bare_python("-m", "unittest")[1]
     assert bare_python("lotr.py") == (1, "The game is not finished. Part 4: write Lotr.main.\n")
 
@@ -143,6 +144,33 @@ def test_the_first_test_that_fails_names_what_the_tests_rely_on(starter, name):
     solve(edits)
     output = bare_python("test_lotr.py")[1]
     assert (f"FAIL: test_{number:02}_" in output, words in output) == (True, True), output
+
+
+@pytest.mark.parametrize("name", EXTRA_QUESTIONS)
+def test_an_extra_question_is_reported_with_its_file_and_line(starter, name):
+    what_it_did, *edit = EXTRA_QUESTIONS[name]
+    solve([edit])
+    file = "lotr.py" if name == "in the driver" else "command_processor.py"
+    words = f"input() at line {line_of('EXTRA', file)} of {file} {what_it_did}".strip()
+    assert f"{words}." in bare_python("test_lotr.py")[1]
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "key = input(); return key",
+        "key = input(); return (lambda: key)()",
+        "a = ''; key = input(); b = a; return b + key",
+        "self.key = input(); return self.key",
+        "return (key := input())",
+        "return __import__('getpass').fallback_getpass('')",
+        "for line in __import__('sys').stdin: return line",
+    ],
+)
+def test_a_line_that_is_used_is_no_pause(starter, reading):
+    method = f"def read(self):\n        {reading}\n\n    def cheat_menu(self):"
+    solve([('int(input("> "))', "int(self.read())"), ("def cheat_menu(self):", method)])
+    assert run_tests([7, 9])[0] == 0
 
 
 @pytest.mark.parametrize("file", ["state.py", "extras/state.py"])

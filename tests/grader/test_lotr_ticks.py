@@ -69,7 +69,7 @@ def test_a_missing_file_is_named_and_the_others_still_count():
     [
         ("(", "SyntaxError ('(' was never closed (world.py, line 1))"),
         ("from mode import nothing", "mode.py)) at line 1 of world.py"),
-        ("input()", "input() at line 1 of world.py"),
+        ("name = input()", "input() at line 1 of world.py"),
         ("# coding: hex", "'hex' is not a text encoding"),
     ],
 )

@@ -11,13 +11,13 @@ from typing import Any
 
 import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
 
-_FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
+FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
 _TESTS = {"test_lotr", "_importing", "_no_window", "_playing", "_running", "_streams", "_stubs"}
 _STATELESS = {"coordinate", "java_random", "me_object", "_keypad", "_text"}
 _GIVEN = _STATELESS | {"file_world", "humanoid", "mode", "_maps"}
 
 # The tests need Python's own random.py, even if you have a file of that name.
-sys.path.sort(key=lambda path: os.path.abspath(path) + os.sep == _FOLDER)
+sys.path.sort(key=lambda path: os.path.abspath(path) + os.sep == FOLDER)
 
 from _stubs import own_copies, replaced, stubbed  # noqa: E402
 
@@ -34,13 +34,13 @@ _renewed: set[str] = set()
 @contextmanager
 def your_folder() -> Iterator[None]:
     """For one run of the tests. It leaves nothing behind, since an editor may keep its process."""
-    names = os.listdir(_FOLDER)
+    names = os.listdir(FOLDER)
     _renewed.update({name.removesuffix(".py") for name in names} - _TESTS - _STATELESS)
     _renewed.difference_update(["__main__", *sys.builtin_module_names])
     files = {name for name in _renewed if f"{name}.py" in names}
     importlib.invalidate_caches()
-    paths = [(sys, "path", [_FOLDER[:-1], *sys.path]), (sys, "meta_path", [_known, *sys.meta_path])]
-    with own_copies(files), replaced(paths), stubbed(_FOLDER):
+    paths = [(sys, "path", [FOLDER[:-1], *sys.path]), (sys, "meta_path", [_known, *sys.meta_path])]
+    with own_copies(files), replaced(paths), stubbed(FOLDER):
         try:
             yield
         finally:
@@ -63,10 +63,10 @@ def fresh_modules(*names: str) -> list[Any]:
 def _is_from_the_folder(name: str) -> bool:
     module = vars(sys.modules[name])
     places = module.get("__path__", [module.get("__file__") or ""])
-    return any(place.startswith(_FOLDER) for place in places)
+    return any(place.startswith(FOLDER) for place in places)
 
 
 def is_yours(path: str) -> bool:
     """Whether a file is one that you write."""
-    top = path.removeprefix(_FOLDER).split(os.sep)[0].removesuffix(".py")
+    top = path.removeprefix(FOLDER).split(os.sep)[0].removesuffix(".py")
     return top in _renewed and top not in _GIVEN and "site-packages" not in path

@@ -2,13 +2,14 @@
 
 import inspect
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from _importing import fresh_modules
-from _running import Run, in_words
+from _running import Run, in_words, what_stopped
 from _streams import printed
 from coordinate import Coordinate
 
@@ -25,7 +26,7 @@ def your_code() -> SimpleNamespace:
     """Your modules by name, imported anew."""
     modules: list[Any] = []
     run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
-    if found := _what_stopped(run):
+    if found := what_stopped(run):
         raise AssertionError(
             f"Importing your files should only define things, but there is {found}. "
             'Remove it, or put it in a method or under `if __name__ == "__main__":`.'
@@ -36,15 +37,9 @@ def your_code() -> SimpleNamespace:
 def call(name: str, function: Callable[[], Result]) -> Result:
     """What `function` returns. It uses your method `name`, which must not ask anything."""
     results: list[Result] = []
-    if found := _what_stopped(Run(lambda: results.append(function()), lambda: None)):
+    if found := what_stopped(Run(lambda: results.append(function()), lambda: None)):
         raise AssertionError(f"{name} should return, but there is {found}.")
     return results[0]
-
-
-def _what_stopped(run: Run) -> str:
-    if run.stopped_at:
-        return f"a call of input() at {run.stopped_at}"
-    return f"a call of sys.exit() at {run.exited_at}" if run.exited_at else run.endless_loop
 
 
 @contextmanager
@@ -96,6 +91,7 @@ class Game:
         self._one_turn = one_turn
         self._rolls_of = rolls_of
         self.typed: list[str] = []
+        self._run: Run | None = None
 
         seed = random.Random(f"{number} {self._placed}").getrandbits(32)
         try:
@@ -105,19 +101,23 @@ class Game:
         except Exception as error:
             raise AssertionError(self._sentence("no error", in_words(error))) from error
         self.expect(not run.endless_loop, "a question or the end of the game", run.endless_loop)
+        self._run = run
         self.has_ended = not run.stopped_at
         if self.has_ended:
             self._look()
 
-    def expect(self, is_so: bool, expected: str, found: str) -> None:
+    def expect(self, is_so: bool, expected: str, found: str, of_keys: bool = False) -> None:
+        """With `of_keys`, a failure may be due to an extra question, so it says who took each."""
         if not is_so:
-            raise AssertionError(self._sentence(expected, found))
+            raise AssertionError(self._sentence(expected, found) + self._questions(of_keys))
 
     def expect_at(self, piece: Piece, *squares: Coordinate) -> None:
         """On one of these squares."""
         if not (piece.is_on_grid and piece.square in squares):
             found = f"it at {piece.square}" if piece.is_on_grid else "it gone"
-            self.expect(False, f"{piece} at {' or '.join(map(str, squares))}", found)
+            self.expect(
+                False, f"{piece} at {' or '.join(map(str, squares))}", found, piece.symbol == "B"
+            )
 
     def expect_damage(self, piece: Piece, low: int, high: int, why: str = "") -> None:
         expected = f"{piece} to lose {f'{low} to {high}' if high else 'no'} hit points{why}"
@@ -148,11 +148,25 @@ class Game:
 
     def expect_end(self, should_end: bool) -> None:
         words = {True: "the end of the game", False: "another question"}
-        self.expect(self.has_ended == should_end, words[should_end], words[self.has_ended])
+        self.expect(self.has_ended == should_end, words[should_end], words[self.has_ended], True)
 
     def _sentence(self, expected: str, found: str) -> str:
         typed = " ".join(self.typed) or "nothing"
         return f"With {self._placed}, after typing {typed}, expected {expected}, but found {found}."
+
+    def _questions(self, always: bool) -> str:
+        """Which input() took each key. Left out if the game has come back to its first question."""
+        if not (run := self._run) or not (
+            always or run.stopped_at not in ["", *run.answered_at[:1]]
+        ):
+            return ""
+        keys_at = defaultdict(list)
+        for place, key in zip(run.answered_at, self.typed, strict=True):
+            keys_at[place].append(key)
+        words = {place: [f"took {' '.join(keys)}"] for place, keys in keys_at.items()}
+        if run.stopped_at:
+            words.setdefault(run.stopped_at, []).append("was left waiting")
+        return "".join(f" The input() at {at} {', and '.join(did)}." for at, did in words.items())
 
     def _start(self, pieces: tuple[Piece, ...], seed: int, is_shown: bool) -> None:
         rows = [["."] * 10 for _ in range(10)]
@@ -210,7 +224,9 @@ class Game:
         for piece, real in self._pieces.items():
             squares = [square for other, square in found if other is real]
             if len(squares) > 1:
-                self.expect(False, f"{piece} on one square", f"it at {squares[0]} and {squares[1]}")
+                advice = "A move must empty the old square, and call the piece's update_location()"
+                found_twice = f"it at {squares[0]} and {squares[1]}. {advice}"
+                self.expect(False, f"{piece} on one square", found_twice)
             piece.is_on_grid = bool(squares)
             piece.path += [square for square in squares if square != piece.square]
             piece.damage = piece.hit_points - real.hit_points

@@ -13,13 +13,13 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NoReturn
 
-from _importing import is_yours
+from _importing import FOLDER, is_yours
 from _streams import bytes_printed, is_called_by_a_debugger, streams
-from _stubs import replaced
+from _stubs import is_pause, replaced
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
 
@@ -34,11 +34,15 @@ class Stop(BaseException):
 
 
 class Run:
-    """A call of `function`. input() gives what `answer` returns, and None stops the run."""
+    """A call of `function`. input() gives what `answer` returns, and None stops the run.
+
+    A pause is a call of input() whose result is not used. It gets Enter, and takes no answer.
+    """
 
     has_met_pdb = False
 
     def __init__(self, function: Callable[[], object], answer: Callable[[], str | None]) -> None:
+        self.answered_at: list[str] = []  # Where input() was called for each answer.
         self.stopped_at = ""  # Where input() was called when there was no answer.
         self.exited_at = ""  # Where sys.exit() was called.
         self.endless_loop = ""  # In words, if there was one.
@@ -49,7 +53,7 @@ class Run:
         self._quitting_keys = itertools.cycle(["-1", "3"])
         self._real_input, self._real_stdin = builtins.input, sys.stdin
         functions = [(builtins, "input", self._input), (os, "_exit", self._exit)]
-        with replaced(functions), streams(self._input):
+        with replaced(functions), streams(lambda: self._read("", sys._getframe(2))):
             try:
                 self._call_your_code(function)
             except Stop:
@@ -96,16 +100,24 @@ class Run:
                 _thread.interrupt_main()
 
     def _input(self, prompt: object = "") -> str:
+        return self._read(prompt, sys._getframe(1))
+
+    def _read(self, prompt: object, caller: FrameType) -> str:
         if is_called_by_a_debugger():
             Run.has_met_pdb = True
             with replaced([(sys, "stdin", self._real_stdin)]):
                 return self._real_input(prompt)
         if not self.stopped_at:
             print(prompt, end="")
+            if is_pause(caller, FOLDER):  # The clock runs on, so a loop of pauses is stopped.
+                print()
+                return ""
+            place = _place(list(itertools.islice(_calls(caller), 1)))
             if (line := self._answer()) is not None:
+                self.answered_at.append(place)
                 self._asked_at = time.process_time()
                 return line
-            self.stopped_at = _place(_stack(sys._getframe()))
+            self.stopped_at = place
         elif self._is_debugged():  # A bare `except:` has caught Stop, so quit from any menu.
             return next(self._quitting_keys)
         raise self._stop()
@@ -121,6 +133,13 @@ class Run:
             self._is_tracing = True
             sys.settrace(lambda *_: None)
         return Stop()
+
+
+def what_stopped(run: Run) -> str:
+    """Empty if the function returned."""
+    if run.stopped_at:
+        return f"a call of input() at {run.stopped_at}"
+    return f"a call of sys.exit() at {run.exited_at}" if run.exited_at else run.endless_loop
 
 
 def in_words(error: BaseException) -> str:
@@ -142,10 +161,14 @@ def _place(stack: Stack) -> str:
     return f"line {line} of {os.path.basename(frame.f_code.co_filename)}"
 
 
+def _calls(frame: FrameType) -> Iterator[tuple[FrameType, int]]:
+    """Just the calls in your files, from the innermost one out."""
+    calls = traceback.walk_stack(frame)
+    return ((call, line or 0) for call, line in calls if is_yours(call.f_code.co_filename))
+
+
 def _stack(frame: FrameType) -> Stack:
-    """Just the calls in your files."""
-    calls = reversed(list(traceback.walk_stack(frame)))
-    return [(call, line or 0) for call, line in calls if is_yours(call.f_code.co_filename)]
+    return list(_calls(frame))[::-1]
 
 
 def _loop_in(stacks: list[Stack]) -> Stack:

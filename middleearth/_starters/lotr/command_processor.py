@@ -15,7 +15,7 @@ class CommandProcessor:
 
         Write a short method for each menu, and call those from here. In the cheat menu, 1 switches
         debug mode, 2 switches cheat mode, and only 3 goes back. When a line is not one of the
-        choices, say so and ask again. Read nothing but menu choices.
+        choices, say so and ask again. Ask nothing else, though a pause is fine.
 
         A negative number at the move menu quits: set `done` to True. At the attack menu, it may
         quit or ask again. There, 5 passes: Boromir does not attack, and the turn goes on.

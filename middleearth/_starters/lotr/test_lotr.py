@@ -25,7 +25,7 @@ from _playing import (
     turns,
     your_code,
 )
-from _running import Run
+from _running import Run, what_stopped
 from coordinate import Coordinate
 from java_random import Random
 
@@ -59,6 +59,8 @@ def usual_pieces(boromir: int = 100, hobbits: int = 100) -> list[Piece]:
 
 
 class FellowshipTest(unittest.TestCase):
+    longMessage = False  # A failure shows only the sentence that is given here.
+
     @classmethod
     def setUpClass(cls) -> None:
         stack = ExitStack()
@@ -72,7 +74,7 @@ class FellowshipTest(unittest.TestCase):
     def check_constants(self, kind: str, **constants: int) -> None:
         for name, value in constants.items():
             found = getattr(getattr(self.code.pieces, kind), name, None)
-            self.assertEqual(found, value, f"Part 1: {kind}.{name} should be {value}.")
+            self.assertEqual(found, value, f"Part 1: {kind}.{name} should be {value}, not {found}.")
 
     def check_damage(self, kind: str, low: int, high: int) -> None:
         creature = call(f"{kind}()", lambda: getattr(self.code.pieces, kind)(Random(1)))
@@ -152,8 +154,10 @@ class FellowshipTest(unittest.TestCase):
         def check(map_file: str | None, same_as: str) -> None:
             processor = self.code.command_processor.CommandProcessor
             with patch.object(processor, "start", autospec=True) as start:
-                Run(lambda: self.code.lotr.Lotr.main(map_file, 1), lambda: None)
-            self.assertEqual(start.call_count, 1, "Part 4: Lotr.main() should call start() once.")
+                run = Run(lambda: self.code.lotr.Lotr.main(map_file, 1), lambda: None)
+            cause = f" There is {what_stopped(run)}." if what_stopped(run) else ""
+            advice = f"Part 4: Lotr.main() should call start() once, and ask nothing first.{cause}"
+            self.assertEqual(start.call_count, 1, advice)
             found = symbols(start.call_args[0][0].world)
             expected = symbols(self.code.file_world.FileMEWorld(DATA / same_as))
             advice = f"Part 4: Lotr.main({map_file!r}, 1) should start as {same_as} shows."
@@ -188,8 +192,8 @@ class FellowshipTest(unittest.TestCase):
 
     def check_pass(self, game: Game, boromir: Piece, square: Coordinate) -> None:
         """The keys were a move to `square` or a stay there, then 5, and then another move."""
-        expected = "5 to pass at the attack menu, so that the next key is Boromir's next move"
-        game.expect(boromir.square != square, expected, f"him still at {square}")
+        expected = "5 to pass at the attack menu, and the next question to be Boromir's move"
+        game.expect(boromir.square != square, expected, f"him still at {square}", of_keys=True)
 
     def test_10_boromir_stays_on_the_grid(self) -> None:
         for row, column in ((0, 0), (9, 0), (0, 9), (9, 7), (1, 1), (8, 1), (1, 8)):
@@ -217,11 +221,13 @@ class FellowshipTest(unittest.TestCase):
         boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 1)
         for keys in ("", "1", "1 1", "2", "2 2", "1 2", "4 x 2"):
             game = Game(f"0 {keys} 3", boromir, hobbits)
+            has_moved = any(piece.square != piece.start for piece in (boromir, hobbits))
+            expected = "the cheat menu to " + ("stay open until 3" if keys else "open at 0")
+            found = "it closed early" if keys else "a move"
+            game.expect(not has_moved, expected, found, of_keys=True)
             for name, key in (("debug", "1"), ("cheat", "2")):
                 is_on, found = keys.count(key) == 1, getattr(game, name)
                 game.expect(found == is_on, f"Mode.{name} to be {is_on}", str(found))
-            game.expect_at(boromir, boromir.start)
-            game.expect_at(hobbits, hobbits.start)
             Game(f"0 {keys} 3 6", boromir, hobbits).expect_at(boromir, Coordinate(5, 5))
 
     # Part 6: Boromir's attack.
@@ -366,7 +372,8 @@ class FellowshipTest(unittest.TestCase):
                 ends.update((orc.symbol, k) for k in STEPS if step(orc.start, k) == orc.square)
         for symbol in "gU":
             for key in STEPS:
-                expected = f"about 60 of 540 moves of a {symbol} to be as for the key {key}"
+                verb = "stay" if key == "5" else f"go where the key {key} points"
+                expected = f"a {symbol} to {verb} in about 60 of its 540 turns"
                 game.expect(25 <= ends[symbol, key] <= 100, expected, str(ends[symbol, key]))
 
     def test_28_the_orcs_move_in_every_turn(self) -> None:

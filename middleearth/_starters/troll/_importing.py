@@ -8,21 +8,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
-from _stubs import replaced, stubbed
+from _stubs import is_pause, replaced, stubbed
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 
 @contextmanager
 def only_definitions() -> Iterator[None]:
-    """Ends the tests with a sentence if the code inside calls input() or sys.exit()."""
+    """Ends the tests with a sentence if the code inside asks a question, or calls sys.exit()."""
     real_input, sentence = input, ""
+    pauses = iter(range(100))  # Any more are in an endless loop.
 
     def refuse(prompt: object = "") -> str:
         nonlocal sentence
         caller = traceback.extract_stack()[-2]
         if os.path.basename(caller.filename) in ("cmd.py", "pdb.py"):  # A debugger's prompt.
             return real_input(prompt)
+        if is_pause(sys._getframe(1), FOLDER) and next(pauses, None) is not None:
+            return ""
         if sentence:  # A bare `except:` has caught the exit, and would ask for ever.
             print(sentence, file=sys.stderr, flush=True)
             os._exit(1)
@@ -30,7 +33,7 @@ def only_definitions() -> Iterator[None]:
         raise SystemExit
 
     try:
-        with replaced([(builtins, "input", refuse)]), stubbed(FOLDER):
+        with stubbed(FOLDER), replaced([(builtins, "input", refuse)]):
             yield
     except SystemExit as error:
         calls = traceback.extract_tb(error.__traceback__)
