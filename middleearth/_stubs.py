@@ -6,6 +6,7 @@ The starters' tests and the grader all run a student's code inside `stubbed`.
 import atexit
 import builtins
 import dis
+import gc
 import os
 import signal
 import subprocess
@@ -18,6 +19,12 @@ from types import CodeType, FrameType
 from typing import Any
 
 from middleearth._no_window import NoWindow, TurtleLoader
+
+if sys.platform == "linux":
+    import resource
+
+MEMORY_MIB = 400
+is_memory_limited = False  # The grader sets it. At home, the process may be a large editor's.
 
 _MISSING = object()
 _DONE = subprocess.CompletedProcess("", 0, "", "")
@@ -38,6 +45,7 @@ _STUBS: list[tuple[object, str, Callable[..., object]]] = [
     (os, "get_terminal_size", lambda *_: os.terminal_size((80, 24))),
     (os, "getlogin", lambda: "player"),  # The real one needs a terminal.
     (signal, "signal", _nothing),
+    (sys, "setrecursionlimit", _nothing),  # An endless recursion must end soon, and with no crash.
     (atexit, "register", lambda function, *_, **__: function),
 ]
 
@@ -72,6 +80,29 @@ def stubbed(folder: str) -> Iterator[None]:
         attributes.append((_tkinter, "create", lambda *_: NoWindow(_tkinter)))
     with replaced(attributes), own_copies({"tkinter", "turtle"}):
         yield
+
+
+@contextmanager
+def memory_limit() -> Iterator[None]:
+    """The code inside gets a MemoryError if the process grows too large. Only on Linux."""
+    if sys.platform != "linux" or not is_memory_limited:
+        yield
+        return
+    usual, highest = resource.getrlimit(resource.RLIMIT_DATA)
+    limit = min(size for size in (MEMORY_MIB * 2**20, usual) if size != resource.RLIM_INFINITY)
+    resource.setrlimit(resource.RLIMIT_DATA, (limit, highest))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (usual, highest))
+
+
+def free_memory() -> None:
+    """Earlier games must not count towards the limit, and Python collects them only late."""
+    if sys.platform == "linux" and is_memory_limited:
+        with suppress(OSError), open("/proc/self/statm", "rb") as sizes:
+            if int(sizes.read().split()[5]) * resource.getpagesize() > MEMORY_MIB * 2**20 / 2:
+                gc.collect()
 
 
 def is_pause(caller: FrameType, folder: str) -> bool:

@@ -154,6 +154,8 @@ SLIPS = {
     "the world rolls the hobbits' damage": (24, (ROLL, "damage = attacker.roll(1, 6) if isinstance(attacker, Hobbit) else attacker.attack()")),
     "the world rolls a goblin's damage": (33, (ROLL, "damage = attacker.roll(1, 8) if isinstance(attacker, Goblin) else attacker.attack()")),
     "the world drops what an Uruk-hai rolls": (34, (ROLL, f"{ROLL}; damage = attacker.roll(3, 9) if isinstance(attacker, UrukHai) else damage")),
+    "an endless recursion with a high limit": (9, ("def move_orcs(self):", "def move_orcs(self):\n        import sys; sys.setrecursionlimit(10**6); self.move_orcs()")),
+    "an endless loop that catches Ctrl-C": (9, (UPDATE, "while True:\n            try: self.orcs()\n            except BaseException: continue")),
     "an endless loop that prints": (9, (UPDATE, "while True: print('Farewell')")),
     "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
 }  # fmt: skip

@@ -1,12 +1,13 @@
 """`class --game lotr`: the gradebook, the upload, and what a person marks."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
 from helpers import bare_python, grade_class, run_grader
 from mistakes import PIECES_ONLY, gradebook, inside, write, zipped
-from slips import ANSWER, LAUNCHES, QUICK, SHEET
+from slips import ANSWER, LAUNCHES, QUICK, SHEET, solve
 from test_sites import FORMS
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -109,3 +110,17 @@ def test_the_wrong_command_marks_nobody(game, work, words, capsys):
     assert (status, words in output, list(Path().rglob("upload*"))) == (2, True, [])
     assert "nobody could be graded" in capsys.readouterr().err
     assert Path("marks/grades.csv").read_text() == "mine"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited only on Linux")
+def test_a_game_that_takes_all_memory_is_stopped_and_loses_only_that_rule():
+    # With no limit it would stop at 1 GB, which it never touches, and break no rule.
+    loop = "while Mode.debug and Mode.cheat and len(HELD) < 1000: HELD.append(bytes(10**6))"
+    start = "STAY = 5\nHELD = [bytes(2 * 10**6)]"
+    Path("all/ana").mkdir(parents=True)
+    edits = [("STAY = 5", start), ("not Mode.cheat\n", f"not Mode.cheat\n                {loop}\n")]
+    solve(edits, Path("all/ana"))
+    rows, _ = grade_class("all", "--game", "lotr", "--points", 29)
+    assert (rows[0]["score"], rows[0]["cheat-menu"]) == ("28", "0")
+    for file in ("feedback/ana_report.txt", "to-mark/ana_games.txt"):
+        assert "took too much memory" in " ".join(Path("marks", file).read_text().split())

@@ -19,7 +19,7 @@ _GIVEN = _STATELESS | {"file_world", "humanoid", "mode", "_maps"}
 # The tests need Python's own random.py, even if you have a file of that name.
 sys.path.sort(key=lambda path: os.path.abspath(path) + os.sep == FOLDER)
 
-from _stubs import own_copies, replaced, stubbed  # noqa: E402
+from _stubs import free_memory, own_copies, replaced, stubbed  # noqa: E402
 
 
 class _KnownModules(dict[str, ModuleSpec | None]):
@@ -57,6 +57,7 @@ def fresh_modules(*names: str) -> list[Any]:
         if name not in _known and spec.origin:
             spec.loader.get_code = functools.cache(spec.loader.get_code)
             _known[name] = spec
+    free_memory()
     return [importlib.import_module(name) for name in names]
 
 

@@ -24,7 +24,7 @@ _MODULES = ("pieces", "world", "command_processor", "lotr", "file_world")
 
 def your_code() -> SimpleNamespace:
     """Your modules by name, imported anew."""
-    modules: list[Any] = []
+    modules: list[Any] = fresh_modules()  # With no names, it only drops those of the last game.
     run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
     if found := what_stopped(run):
         raise AssertionError(

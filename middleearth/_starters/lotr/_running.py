@@ -8,20 +8,19 @@ import builtins
 import itertools
 import linecache
 import os
-import signal
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from signal import SIG_DFL, SIGINT, signal
 from types import FrameType
 from typing import Any, NoReturn
 
 from _importing import FOLDER, is_yours
 from _streams import bytes_printed, is_called_by_a_debugger, streams
-from _stubs import is_pause, replaced
-
-signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores Ctrl-C.
+from _stubs import is_pause, memory_limit, replaced
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
@@ -62,9 +61,6 @@ class Run:
                 if isinstance(error.__context__, ImportError):  # That is why it gave up.
                     raise error.__context__ from None
                 self.exited_at = place_of(error)
-            except KeyboardInterrupt:
-                if not self.endless_loop:
-                    raise
             except AssertionError as error:
                 if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
                     error.args = (f"An `assert` failed at {place_of(error)}. {error}".strip(),)
@@ -72,15 +68,25 @@ class Run:
 
     def _call_your_code(self, function: Callable[[], object]) -> None:
         self._asked_at = time.process_time()
+        handler = signal(SIGINT, self._interrupt)
         watcher = threading.Thread(target=self._watch)
         watcher.start()
         try:
-            function()
+            with memory_limit():
+                function()
         finally:
             if self._is_tracing:
                 sys.settrace(None)
             self._is_over.set()
             watcher.join()
+            signal(SIGINT, handler or SIG_DFL)
+
+    def _interrupt(self, _: int, frame: FrameType | None) -> None:
+        """The watcher's Ctrl-C counts only inside your code, so it cannot break the cleaning up."""
+        if not self.endless_loop:
+            raise KeyboardInterrupt
+        if frame and any(_calls(frame)):
+            raise self._stop()
 
     def _is_debugged(self) -> bool:
         """PyCharm and VS Code both use pydevd."""
@@ -88,16 +94,22 @@ class Run:
 
     def _watch(self) -> None:
         """Press Ctrl-C in a game that takes too long: again and again, in case it catches that."""
-        stacks = []
-        while not self._is_over.wait(0.05) and not self._is_debugged():
-            seconds = time.process_time() - self._asked_at
-            used = max(seconds / MAX_SECONDS, bytes_printed() / MAX_BYTES)
-            if used > 1 / 2:
-                stacks.append(_stack(sys._current_frames()[threading.main_thread().ident or 0]))
-            if used > 1:
-                place = _place(_loop_in(stacks))
-                self.endless_loop = self.endless_loop or f"a loop that never ends at {place}"
+        stacks: list[Stack] = []
+        while not self._is_over.is_set() and not self._is_debugged():
+            with suppress(MemoryError):  # The game may have taken it all.
+                if not self._is_over.wait(0.05):
+                    self._look_for_a_loop(stacks)
+            if self.endless_loop:
                 _thread.interrupt_main()
+
+    def _look_for_a_loop(self, stacks: list[Stack]) -> None:
+        seconds = time.process_time() - self._asked_at
+        used = max(seconds / MAX_SECONDS, bytes_printed() / MAX_BYTES)
+        if used > 1 / 2 and not self.endless_loop:
+            stacks.append(_stack(sys._current_frames()[threading.main_thread().ident or 0]))
+            if used > 1:
+                self.endless_loop = "a loop that never ends"  # Even with no memory for the place.
+                self.endless_loop += f" at {_place(_loop_in(stacks))}"
 
     def _input(self, prompt: object = "") -> str:
         return self._read(prompt, sys._getframe(1))
@@ -145,7 +157,8 @@ def what_stopped(run: Run) -> str:
 def in_words(error: BaseException) -> str:
     """Such as "KeyError (3) at line 9 of world.py". A SyntaxError gives its own place."""
     place = "" if isinstance(error, SyntaxError) else f" at {place_of(error)}"
-    return f"{type(error).__name__} ({str(error)[:300]}){place}"
+    text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
+    return f"{type(error).__name__} ({text}){place}"
 
 
 def place_of(error: BaseException) -> str:

@@ -16,7 +16,7 @@ LINES_OF_A_LOOP = 1000
 
 def play(command: str, keys: list[str]) -> str:
     running, streams = import_module("_running"), import_module("_streams")
-    ending = ""
+    ending, crash = "", None
 
     def next_key() -> str | None:
         if not keys:
@@ -25,13 +25,13 @@ def play(command: str, keys: list[str]) -> str:
         return keys.pop(0)
 
     def start() -> None:
-        nonlocal ending
+        nonlocal ending, crash
         try:
             runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
         except SystemExit as stop:
             ending = stop.code if isinstance(stop.code, str) else ""
         except Exception as error:
-            ending = f"[Cut short: the game crashed with {running.in_words(error)}.]"
+            crash = error
 
     sys.argv = command.split()
     random.seed(SEED)
@@ -40,6 +40,8 @@ def play(command: str, keys: list[str]) -> str:
     if run.endless_loop:
         del lines[LINES_OF_A_LOOP:]
         ending = f"[Cut short: there is {run.endless_loop}.]"
+    elif crash:
+        ending = f"[Cut short: the game crashed with {running.in_words(crash)}.]"
     elif streams.bytes_printed() > streams.KEPT_BYTES:
         ending = f"[Cut short: the game printed over {streams.KEPT_BYTES:,} bytes.]"
     elif run.stopped_at:
@@ -51,6 +53,7 @@ if __name__ == "__main__":
     sys.path.append(os.getcwd())
     games, importing = json.loads(sys.argv[1]), import_module("_importing")
     import_module("_running")  # Before a student's file can hide a module that it needs.
+    vars(import_module("_stubs"))["is_memory_limited"] = True
     with importing.your_folder():
         for number, (command, typed) in enumerate(games, 1):
             command += f" --seed {SEED}"

@@ -15,10 +15,10 @@ from typing import Any
 FIELD, OUTPUT, ANSWER = "\x1d", "\x1f", "\x1e"
 LOOP_SECONDS = 0.5
 IMPORT_SECONDS = 5
-MEMORY_MIB = 400
 MOST_THREADS = 200
 MOST_TICKS_ASLEEP = 400
 FOLDER = os.getcwd()
+STUBS: Any = import_module("_stubs")  # It is copied beside this file.
 ROWS, COLS = 8, 10
 SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$", "EmptyPiece": " "}
 COORDINATES = ("_cur_player_row", "_cur_player_col", "_cur_troll_row", "_cur_troll_col")
@@ -201,7 +201,9 @@ class Server:
         except BaseException as error:
             if isinstance(error, MemoryError) or "start new thread" in str(error):
                 self.steps.game = error.__traceback__ = None
-                self.give_up("limit", f"needed more threads or memory than fit in {MEMORY_MIB} MiB")
+                self.give_up(
+                    "limit", f"needed more threads or memory than fit in {STUBS.MEMORY_MIB} MiB"
+                )
             if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
                 error = error.__context__
             message = text(error.msg if isinstance(error, SyntaxError) else error)
@@ -323,10 +325,6 @@ def main() -> None:
         os.dup2(nowhere, stream)
     threading.stack_size(2**20)
     threading.Thread(target=server.watch, daemon=True).start()
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MIB * 2**20, MEMORY_MIB * 2**20))
 
     # All of a submission's random numbers follow from the seed, so that its score is repeatable.
     reseed: Any = random.Random.seed
@@ -336,11 +334,11 @@ def main() -> None:
 
     vars(os)["urandom"] = random.randbytes
     random.Random.seed = seed  # type: ignore[assignment, method-assign]
-    stubs = import_module("_stubs")  # It is copied beside this file.
     sys.path[0] = FOLDER
     for file in os.listdir(FOLDER):  # A student's module may have the name of one imported above.
         sys.modules.pop(file.removesuffix(".py"), None)
-    with stubs.stubbed(FOLDER):
+    STUBS.is_memory_limited = True
+    with STUBS.stubbed(FOLDER), STUBS.memory_limit():
         server.serve()
 
 

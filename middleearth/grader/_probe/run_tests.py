@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import unittest
+from importlib import import_module
 from typing import Any
 
 
@@ -33,6 +34,7 @@ class Failures(unittest.TestResult):
 if __name__ == "__main__":
     sys.path.append(os.getcwd())
     failures = Failures()
+    vars(import_module("_stubs"))["is_memory_limited"] = True
     unittest.defaultTestLoader.loadTestsFromName("test_lotr").run(failures)
     with open(sys.argv[1], "w") as file:
         json.dump(failures.by_number, file)
