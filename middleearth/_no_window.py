@@ -1,7 +1,13 @@
 """A stand-in for the window of tkinter and turtle. It answers only the usual calls rightly."""
 
+import os
+import sys
+import traceback
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import FrameType
 from typing import Any
+
+drawing_lines: set[tuple[str, int]] = set()  # Each file and line that has called the stand-in.
 
 _TK_ANSWERS = {  # By the second word of a command.
     "bbox": (0, 0, 600, 600),
@@ -12,7 +18,42 @@ _TK_ANSWERS = {  # By the second word of a command.
 _USUAL_TK_ANSWER = "600"  # As a width in pixels, it is large enough to divide into squares.
 
 
+def may_be_the_cause(error: BaseException) -> bool:
+    """Whether it is inside tkinter or turtle, or on a line that has called the stand-in."""
+    calls = list(traceback.walk_tb(error.__traceback__))
+    if not calls or isinstance(error, ImportError):
+        return False
+    frame, line = calls[-1]
+    is_inside = any(_is_in_a_library(frame) for frame, _ in calls)
+    return is_inside or (frame.f_code.co_filename, line) in drawing_lines
+
+
+def doubt(place: str) -> str:
+    """What to say of such a fault. The grader looks for these words, and then gives no score."""
+    return (
+        f"The window was a stand-in, which may be what failed at {place}, "
+        "so a person must run the game"
+    )
+
+
+def note_drawing(frame: FrameType | None) -> None:
+    """If this call is inside tkinter, turtle or the stand-in, note the line that it came from."""
+    caller = frame
+    while caller and (caller.f_globals is globals() or _is_in_a_library(caller)):
+        caller = caller.f_back
+    if caller and caller is not frame:
+        drawing_lines.add((caller.f_code.co_filename, caller.f_lineno))
+
+
+def _is_in_a_library(frame: FrameType) -> bool:
+    """A student's own turtle.py is not one."""
+    name, file = (frame.f_globals.get(key) or "" for key in ("__name__", "__file__"))
+    is_pythons = file.startswith(os.path.dirname(os.__file__))
+    return is_pythons and name.partition(".")[0] in ("tkinter", "turtle")
+
+
 def _nothing(*_: object, **__: object) -> int:
+    note_drawing(sys._getframe())
     return 0
 
 
@@ -23,18 +64,42 @@ class NoWindow:
         methods = [name for name in dir(real.TkappType) if not hasattr(self, name)]
         vars(self).update(dict.fromkeys(methods, _nothing))
         self._variables = {"tk_version": real.TK_VERSION, "tcl_version": real.TCL_VERSION}
+        self._cells: dict[str, tuple[str, ...]] = {}  # The parent, row and column of each widget.
 
     def getvar(self, name: str) -> object:
+        note_drawing(sys._getframe())
         return self._variables.get(name, "")
 
     def call(self, *words: Any) -> object:
-        command = words[0] if isinstance(words[0], tuple) else words
-        return _TK_ANSWERS.get("".join(map(str, command[1:2])), _USUAL_TK_ANSWER)
+        note_drawing(sys._getframe())
+        match words[0] if isinstance(words[0], tuple) else words:
+            case [_, "create", _, *rest]:  # An item's id is how many coordinates it has.
+                options = [n for n, word in enumerate(rest) if isinstance(word, str)]
+                return min(options, default=len(rest)) or _USUAL_TK_ANSWER
+            case [_, "coords", int(count)]:
+                return (0,) * count
+            case ["after", "info", _]:
+                return ("script", "timer")
+            case ["grid", "configure", widget, *rest]:
+                self._cells[widget] = _cell(widget.rpartition(".")[0] or ".", rest)
+            case ["grid", "slaves", parent, *rest] if rest:
+                wanted = _cell(parent, rest)
+                return tuple(name for name, cell in reversed(self._cells.items()) if cell == wanted)
+            case ["destroy", widget]:
+                self._cells.pop(widget, None)
+            case [_, str(verb), *_]:
+                return _TK_ANSWERS.get(verb, _USUAL_TK_ANSWER)
+        return _USUAL_TK_ANSWER
 
     def splitlist(self, value: object) -> object:
         return value if isinstance(value, tuple) else ()
 
     getint, getdouble, getboolean = int, float, bool
+
+
+def _cell(parent: str, options: list[Any]) -> tuple[str, ...]:
+    values = dict(zip(options[::2], options[1::2], strict=False))
+    return parent, str(values.get("-row")), str(values.get("-column"))
 
 
 class TurtleLoader(SourceFileLoader):
@@ -54,10 +119,12 @@ class TurtleLoader(SourceFileLoader):
 
         class Turtle(turtle.TNavigator):  # type: ignore[misc]
             _pen = _screen = None
+            speed = _nothing  # TNavigator's own takes another keyword.
             screen = property(lambda _: turtle.Screen(), lambda *_: None)
 
             def __init__(self, *_: object, **__: object) -> None:
                 super().__init__()
+                note_drawing(sys._getframe())
 
             def getscreen(self) -> object:
                 return self.screen

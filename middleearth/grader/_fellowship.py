@@ -11,7 +11,7 @@ from middleearth._command import InputError
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
-from middleearth.grader._grading import Grader
+from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, Verdict
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files
@@ -50,10 +50,12 @@ class FellowshipGrader(Grader):
         with scratch_folder() as scratch:
             notes += write_files(files, scratch / "game")[:3]
             self.runner.give_to_user(scratch)
-            failures = self._run_tests(scratch)
+            failures, has_drawn = self._run_tests(scratch)
             games = self._play_games(scratch) if to_mark else ""
         for start in to_mark:
             Path(f"{start}games.txt").write_text(games, "utf-8")
+        if has_drawn and any(failures.values()):
+            notes.append(DRAWING)
         if "import" in failures:
             raise Refused(f"The code cannot be imported. {failures['import']}")
         verdicts = []
@@ -61,14 +63,16 @@ class FellowshipGrader(Grader):
             results = {number: failures.get(number, "It did not run.") for number in numbers}
             faults = [Fault(f"Test {n}: {text}") for n, text in results.items() if text is not None]
             verdicts.append(Verdict(rule, Fraction(0 if faults else 1), tuple(faults)))
-        return Grade(verdicts, notes, {})
+        broken = [verdict.rule for verdict in verdicts if verdict.faults]
+        advice = [f"One bug can break several rules, so fix {rule} first." for rule in broken[:1]]
+        return Grade(verdicts, notes, {}, remarks=tuple(advice) if broken[1:] else ())
 
-    def _run_tests(self, scratch: Path) -> dict[str, str | None]:
-        """Why each test failed, by its number. None for one that passed."""
+    def _run_tests(self, scratch: Path) -> tuple[dict[str, str | None], bool]:
+        """By its number, why each test failed, or None. And whether the game drew."""
         results = scratch / "results.json"
         run = self._run("run_tests.py", str(results), scratch)
         try:
-            return dict(json.loads(results.read_bytes()))
+            return tuple(json.loads(results.read_bytes()))
         except (OSError, ValueError):
             problem = f"the program {run.problem or 'ended them early'}"
             raise NotGraded(f"the tests did not finish: {problem}") from None

@@ -13,6 +13,8 @@ from middleearth.grader._submissions.names import game_of, no_work_among
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
 _MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
+_STAND_IN = re.compile(r"The (window was a stand-in, .*? must run the game)")  # See _no_window.py.
+DRAWING = "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
 
 
 class Grader(ABC):
@@ -60,6 +62,8 @@ class Grader(ABC):
                     f"the game needs a module that is not there ({missing[0]}). It gets only its "
                     "own files and the standard library, with tkinter if this Python has that"
                 )
+            if doubt := _STAND_IN.search(text):
+                raise NotGraded(f"the {doubt[1]}")
         return grade
 
     @abstractmethod

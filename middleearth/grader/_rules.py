@@ -88,6 +88,7 @@ class Grade(NamedTuple):
     sources: dict[str, str]  # The text of the student's files, by name.
     refusal: Fault | None = None  # Why nothing could be run, so that every rule scores 0.
     holds_work: bool = True  # Whether the submission has any of the assignment's files.
+    remarks: tuple[str, ...] = ()  # For the student alone. The notes are for the marker too.
 
 
 def zero(rules: Iterable[str], refusal: Fault, notes: list[str], sources: dict[str, str]) -> Grade:

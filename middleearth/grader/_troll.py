@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from middleearth._harness.gradescope import JDK
 from middleearth._harness.running import scratch_folder
 from middleearth.grader._checks.referee import judge_game
-from middleearth.grader._grading import Grader
+from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import RULES, Crash, Fault, Grade, Refused, SeveralGames, zero
 from middleearth.grader._submissions import python
@@ -78,7 +78,10 @@ class TrollGrader(Grader):
                 reason = f"{game.name} cannot be {'loaded' if is_java else 'imported'}."
                 reason += _PLAYS_AT_IMPORT if plays else ""
                 return zero(RULES, Fault(reason, crash=crash), notes, sources)
-            return Grade(judge_game(probe), notes, sources)
+            verdicts = judge_game(probe)
+            if not is_java and any(v.faults for v in verdicts) and probe.run("window") == ["used"]:
+                notes.append(DRAWING)
+            return Grade(verdicts, notes, sources)
 
     def _note_or_refuse(self, problem: str, notes: list[str]) -> None:
         if self._strict:

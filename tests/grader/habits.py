@@ -72,8 +72,17 @@ def draw(rows):
     side = canvas.winfo_width() // int(canvas["width"]) * 40
     for row, line in enumerate(rows):
         left, top, right, bottom = canvas.bbox(canvas.create_text(0, row * side, text=str(line)))
+    x, y = canvas.coords(canvas.create_text(1, 2, text="B"))
+    left, top, right, bottom = canvas.coords(canvas.create_oval((1, 2, 3, 4), fill="red"))
+    frame = tk.Frame(root)
+    for _ in range(2):
+        for old in frame.grid_slaves(row=0, column=0):
+            old.destroy()
+        tk.Label(frame).grid(row=0, column=0)
+    frame.grid_slaves(row=0, column=0)[0].config(text="B")
     for widget in root.winfo_children():
         widget.destroy()
+    root.after_cancel(root.after(100, print))
     root.after(5000, root.destroy)
     messagebox.showinfo("Turn", "Click to go on")
     root.mainloop()
@@ -93,6 +102,7 @@ pen = Pen()
 
 def draw(rows):
     pen.clear()
+    pen.speed(speed=0)
     for row in range(len(rows)):
         pen.penup()
         pen.goto(-window_width() / 2, 40 * row)

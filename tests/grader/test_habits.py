@@ -40,3 +40,57 @@ def test_graphics_need_no_screen_and_wait_for_nothing(kind, monkeypatch):
 def test_a_troll_games_window_does_not_open_either(monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     check_full_marks("troll", troll_game("import tkinter; root = tkinter.Tk()", "root.mainloop()"))
+
+
+ROOT_WINDOW = "import tkinter, turtle; root = tkinter.Tk()"
+# Right on a screen, and more than the stand-in can do.
+TOO_MUCH = {
+    "on the line": "width, height, outline = turtle.Turtle().shapesize()",
+    "inside tkinter": "root.nametowidget(root.winfo_parent() or '.')",
+    "a loop": "while root.winfo_exists(): root.update()",
+}
+
+
+@needs_tk
+@pytest.mark.parametrize("kind", TOO_MUCH)
+def test_a_failure_of_the_stand_in_gives_no_score_and_a_way_on(kind, capsys):
+    files = fellowship(ROOT_WINDOW, TOO_MUCH[kind])
+    line = files["world.py"].split(TOO_MUCH[kind])[0].count("\n") + 1
+    words = (
+        f"window was a stand-in, which may be what failed at line {line} of world.py, so a person"
+    )
+    assert run_grader("grade", write(Path("work"), files), "--game", "lotr") == (2, "")
+    assert words in capsys.readouterr().err
+    run_grader("starter", ".", "--game", "lotr")
+    write(Path(), files)
+    output = bare_python("test_lotr.py")[1]
+    assert (words in output, "draw only while a flag of yours is True" in output) == (True, True)
+
+    files = fellowship(f"{ROOT_WINDOW}; DRAWS = False", f"if DRAWS:\n            {TOO_MUCH[kind]}")
+    files["lotr.py"] = files["lotr.py"].replace(
+        "    parser =", "    import world; world.DRAWS = True\n    parser ="
+    )
+    write(Path(), files)
+    assert bare_python("-m", "unittest", "-k=test_0")[0] == 0
+
+
+@needs_tk
+@pytest.mark.parametrize("kind", TOO_MUCH)
+def test_a_troll_game_gets_no_score_for_the_stand_ins_failure_either(kind, capsys):
+    work = write(Path("work"), troll_game(ROOT_WINDOW, TOO_MUCH[kind]))
+    assert run_grader("grade", work) == (2, "")
+    assert "The window was a stand-in, which may be what failed at" in capsys.readouterr().err
+
+
+@needs_tk
+@pytest.mark.parametrize("top", [ROOT_WINDOW, "import tkinter"])
+@pytest.mark.parametrize("game", TESTS)
+def test_any_other_fault_is_the_students_with_a_note_if_the_game_drew(game, top):
+    files = (fellowship if game == "lotr" else troll_game)(top, "1 / 0")
+    status, report = run_grader("grade", write(Path("work"), files), "--game", game)
+    assert (status, "Note: The game draws" in report) == (1, top == ROOT_WINDOW)
+
+
+def test_a_students_own_turtle_file_is_no_stand_in():
+    files = fellowship("import turtle", "turtle.draw()") | {"turtle.py": "def draw(): 1 / 0"}
+    assert run_grader("grade", write(Path("work"), files), "--game", "lotr")[0] == 1

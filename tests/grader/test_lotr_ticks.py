@@ -58,6 +58,13 @@ def test_a_wrong_range_costs_just_the_rules_that_name_it(name):
     assert lost_rules(grade(".")[1]) == set(rules.split())
 
 
+def test_of_several_broken_rules_the_report_says_which_to_fix_first():
+    solve(SLIPS["a move leaves a copy behind"][1:])
+    assert "One bug can break several rules, so fix move first." in grade(".")[1]
+    solve(SLIPS["an orc tries once"][1:])
+    assert "One bug" not in grade(".")[1]
+
+
 def test_a_missing_file_is_named_and_the_others_still_count():
     output = report_on(QUICK)
     assert "There is no world.py or" in output and "Part 2: write MEWorld.display" in output

@@ -19,11 +19,17 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from _importing import FOLDER, is_yours
+from _no_window import doubt, drawing_lines, may_be_the_cause, note_drawing
 from _streams import bytes_printed, is_called_by_a_debugger, streams
 from _stubs import is_pause, memory_limit, replaced
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
+
+_WITHOUT_DRAWING = (
+    "To go on with the tests, draw only while a flag of yours is True, and set it under "
+    '`if __name__ == "__main__":` in lotr.py'
+)
 
 Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
 
@@ -64,6 +70,10 @@ class Run:
             except AssertionError as error:
                 if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
                     error.args = (f"An `assert` failed at {place_of(error)}. {error}".strip(),)
+                raise
+            except Exception as error:
+                if may_be_the_cause(error):
+                    raise AssertionError(f"{in_words(error)}.") from error
                 raise
 
     def _call_your_code(self, function: Callable[[], object]) -> None:
@@ -106,10 +116,12 @@ class Run:
         seconds = time.process_time() - self._asked_at
         used = max(seconds / MAX_SECONDS, bytes_printed() / MAX_BYTES)
         if used > 1 / 2 and not self.endless_loop:
-            stacks.append(_stack(sys._current_frames()[threading.main_thread().ident or 0]))
+            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            note_drawing(frame)
+            stacks.append(_stack(frame))
             if used > 1:
                 self.endless_loop = "a loop that never ends"  # Even with no memory for the place.
-                self.endless_loop += f" at {_place(_loop_in(stacks))}"
+                self.endless_loop += f" at {_place_of_loop(stacks)}"
 
     def _input(self, prompt: object = "") -> str:
         return self._read(prompt, sys._getframe(1))
@@ -157,6 +169,7 @@ def what_stopped(run: Run) -> str:
 def in_words(error: BaseException) -> str:
     """Such as "KeyError (3) at line 9 of world.py". A SyntaxError gives its own place."""
     place = "" if isinstance(error, SyntaxError) else f" at {place_of(error)}"
+    place += _doubt(place_of(error)) if may_be_the_cause(error) else ""
     text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
     return f"{type(error).__name__} ({text}){place}"
 
@@ -165,6 +178,10 @@ def place_of(error: BaseException) -> str:
     """The last line of yours on the way to an exception."""
     calls = traceback.walk_tb(error.__traceback__)
     return _place([call for call in calls if is_yours(call[0].f_code.co_filename)])
+
+
+def _doubt(place: str) -> str:
+    return f". {doubt(place)}. {_WITHOUT_DRAWING}"
 
 
 def _place(stack: Stack) -> str:
@@ -184,20 +201,20 @@ def _stack(frame: FrameType) -> Stack:
     return list(_calls(frame))[::-1]
 
 
-def _loop_in(stacks: list[Stack]) -> Stack:
+def _place_of_loop(stacks: list[Stack]) -> str:
     """The innermost call that all these stacks share, at the `while` that holds its lines."""
     for calls in reversed(list(zip(*stacks, strict=False))):
         frames, lines = zip(*calls, strict=True)
         if len(set(frames)) == 1:
-            source = "".join(linecache.getlines(frames[0].f_code.co_filename))
-            loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.While)]
-            starts = [
-                n.lineno
-                for n in loops
-                if n.lineno <= min(lines) <= max(lines) <= (n.end_lineno or 0)
-            ]
-            return [(frames[0], max(starts, default=min(lines)))]
-    return []
+            file, seen = frames[0].f_code.co_filename, (min(lines), max(lines))
+            nodes = ast.walk(ast.parse("".join(linecache.getlines(file))))
+            loops = [(n.lineno, n.end_lineno or 0) for n in nodes if isinstance(n, ast.While)]
+            around = [(first, last) for first, last in loops if first <= seen[0] <= seen[1] <= last]
+            first, last = max(around, default=seen)
+            place = _place([(frames[0], first)])
+            draws = any((file, line) in drawing_lines for line in range(first, last + 1))
+            return place + (_doubt(place) if draws else "")
+    return _place([])
 
 
 def _stop_at_next_line(frame: FrameType, event: str, value: object) -> Any:

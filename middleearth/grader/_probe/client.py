@@ -14,6 +14,7 @@ A script is a list of steps, with spaces between them:
     look,VIEW               "WINS LOSES R C R C", and then the board on the next lines
     piece,NAME              as JSON: whether it extends GamePiece, its type, and its symbol
     draws                   the next 500 numbers of the game's generator
+    window                  in Python, "used" if the game has drawn anything
     skip                    nothing
 
 VIEW has three letters, for the two flags and the board: g reads the getter, and m the member.

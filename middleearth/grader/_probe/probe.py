@@ -18,7 +18,8 @@ IMPORT_SECONDS = 5
 MOST_THREADS = 200
 MOST_TICKS_ASLEEP = 400
 FOLDER = os.getcwd()
-STUBS: Any = import_module("_stubs")  # It is copied beside this file.
+STUBS: Any = import_module("_stubs")  # These two are copied beside this file.
+WINDOW = import_module("_no_window")
 ROWS, COLS = 8, 10
 SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$", "EmptyPiece": " "}
 COORDINATES = ("_cur_player_row", "_cur_player_col", "_cur_troll_row", "_cur_troll_col")
@@ -118,6 +119,9 @@ class Steps:
         extends = any(parent.__name__ == "GamePiece" for parent in type(piece).__mro__)
         return json.dumps([extends, as_json(piece.get_type()), as_json(piece.show())])
 
+    def window(self) -> str:
+        return "used" if WINDOW.drawing_lines else ""
+
     def draws(self) -> str:
         rand = self.game._rand
         draw_below = rand.randrange if isinstance(rand, random.Random) else rand.next_int
@@ -204,6 +208,8 @@ class Server:
                 self.give_up(
                     "limit", f"needed more threads or memory than fit in {STUBS.MEMORY_MIB} MiB"
                 )
+            if WINDOW.may_be_the_cause(error):
+                self.give_up("limit", f"draws. {WINDOW.doubt(line(error))}")
             if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
                 error = error.__context__
             message = text(error.msg if isinstance(error, SyntaxError) else error)
@@ -222,6 +228,8 @@ class Server:
                     self.give_up("limit", f"started more than {MOST_THREADS} threads")
                 if ticks_asleep > MOST_TICKS_ASLEEP:
                     self.give_up("limit", "kept waiting, in a way that cannot be skipped")
+                if now > self.deadline and WINDOW.drawing_lines:
+                    self.give_up("limit", f"draws. {WINDOW.doubt('a loop that never ends')}")
                 if now > self.deadline:
                     self.give_up("loop", "")
 

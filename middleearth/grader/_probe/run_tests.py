@@ -37,5 +37,5 @@ if __name__ == "__main__":
     vars(import_module("_stubs"))["is_memory_limited"] = True
     unittest.defaultTestLoader.loadTestsFromName("test_lotr").run(failures)
     with open(sys.argv[1], "w") as file:
-        json.dump(failures.by_number, file)
+        json.dump([failures.by_number, bool(import_module("_no_window").drawing_lines)], file)
     os._exit(0)  # A thread of the student's must not keep this process alive.

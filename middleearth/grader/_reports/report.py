@@ -14,7 +14,7 @@ _NO_SCREEN = "the grader has no screen, so TrollGame must not open a window."
 
 
 def report(grade: Grade, scale: Scale) -> str:
-    lines = [preamble(grade)] if grade.notes or grade.refusal else []
+    lines = [preamble(grade)] if grade.notes or grade.remarks or grade.refusal else []
     scores = {
         v.rule: f"{number(rounded(scale.earned(v)))}/{number(rounded(scale.points(v.rule)))}"
         for v in grade.verdicts
@@ -36,8 +36,9 @@ def report(grade: Grade, scale: Scale) -> str:
 
 
 def preamble(grade: Grade) -> str:
-    """The notes, and the reason for a 0 if nothing could be run."""
-    lines = [line for note in grade.notes for line in _wrapped(f"Note: {note}")]
+    """The remarks, the notes, and the reason for a 0 if nothing could be run."""
+    texts = [*grade.remarks, *(f"Note: {note}" for note in grade.notes)]
+    lines = [line for text in texts for line in _wrapped(text)]
     if grade.refusal:
         sentence, *compiler_lines = grade.refusal.problem.split("\n")
         lines += _wrapped(sentence) + [f"  {clip(line, 2 * _WIDTH)}" for line in compiler_lines]
