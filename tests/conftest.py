@@ -7,8 +7,8 @@ import pytest
 from helpers import ROOT
 from hypothesis import settings
 
+from middleearth.grader._grade import Grade, Verdict
 from middleearth.grader._grading import Grader
-from middleearth.grader._rules import Grade, Verdict
 from middleearth.grader._submissions.files import read_contents
 from middleearth.lotr import Mode
 

@@ -14,13 +14,13 @@ from middleearth._harness.options import ignore_interrupts, run_tool
 from middleearth._harness.printing import visible
 from middleearth.grader._fellowship import FellowshipGrader
 from middleearth.grader._given import write_starter
+from middleearth.grader._grade import Grade, NotGraded, Scale, SeveralGames
 from middleearth.grader._grading import Grader
 from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
 from middleearth.grader._reports.gradebook import Gradebook
 from middleearth.grader._reports.upload import Upload
-from middleearth.grader._rules import Grade, NotGraded, Scale, SeveralGames
 from middleearth.grader._submissions.files import FILES, File, files_in_folder
 from middleearth.grader._submissions.roster import (
     TO_MARK,

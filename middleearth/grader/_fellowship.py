@@ -11,8 +11,8 @@ from middleearth._command import InputError
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
+from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, Verdict
 from middleearth.grader._grading import DRAWING, Grader
-from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, Verdict
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files
 from middleearth.grader._submissions.files import FILES, Contents, write_files

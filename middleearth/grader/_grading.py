@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from middleearth._harness.running import Runner
-from middleearth.grader._rules import Fault, Grade, NotGraded, Refused, Rule, zero
+from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, zero
 from middleearth.grader._submissions.files import FILES, Contents, File, read_contents
 from middleearth.grader._submissions.names import game_of, no_work_among
 

@@ -7,9 +7,10 @@ from pathlib import Path, PurePosixPath
 from middleearth._harness.gradescope import JDK
 from middleearth._harness.running import scratch_folder
 from middleearth.grader._checks.referee import judge_game
+from middleearth.grader._grade import Crash, Fault, Grade, Refused, SeveralGames, zero
 from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import RULES, Crash, Fault, Grade, Refused, SeveralGames, zero
+from middleearth.grader._rules import RULES
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.files import FILES, ZIPS, Contents, Sources
 from middleearth.grader._submissions.java import Java

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from middleearth.grader._rules import RULES, Fault, Findings
+from middleearth.grader._grade import Fault
+from middleearth.grader._rules import RULES, Findings
 
 from .board import State
 from .examples import best_examples, fault_in

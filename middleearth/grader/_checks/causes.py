@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from middleearth.grader._rules import Findings, NotGraded
+from middleearth.grader._grade import NotGraded
+from middleearth.grader._rules import Findings
 
 from .blame import ROUND_RULES, Charge
 from .play import Game

@@ -2,8 +2,9 @@
 
 from functools import cache, lru_cache
 
+from middleearth.grader._grade import Crash, Fault
 from middleearth.grader._probe.client import last_outputs
-from middleearth.grader._rules import Crash, Fault, Findings
+from middleearth.grader._rules import Findings
 from middleearth.java_random import Random
 
 from .board import COLS, ROWS, START, TREASURE, Square, State, draw, name, read_state, titled

@@ -1,6 +1,6 @@
 """A round as an example for the student: how to get there, and its boards."""
 
-from middleearth.grader._rules import Fault
+from middleearth.grader._grade import Fault
 
 from .board import TREASURE, State, draw, name, titled, troll_steps
 from .play import Game, Round, kind_of, play

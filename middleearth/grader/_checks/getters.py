@@ -2,8 +2,9 @@
 
 import json
 
+from middleearth.grader._grade import Crash, Fault
 from middleearth.grader._probe.client import Probe, last_outputs
-from middleearth.grader._rules import Crash, Fault, Findings
+from middleearth.grader._rules import Findings
 
 from .board import MOVES, State, read_state
 from .deals import SEEDS, deal, first_draw, good_boards

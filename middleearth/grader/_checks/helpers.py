@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from middleearth.grader._grade import Crash, Fault, Verdict
 from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import Crash, Fault, Verdict
 
 from .board import (
     COLS,

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
+from middleearth.grader._grade import Fault, Verdict
 from middleearth.grader._probe.client import Probe
-from middleearth.grader._rules import RULES, Fault, Findings, Verdict
+from middleearth.grader._rules import RULES, Findings
 
 from .blame import check_rounds
 from .causes import cause

@@ -1,6 +1,7 @@
 """Starting again: the rule `reset`, and a second game that must not inherit from the first."""
 
-from middleearth.grader._rules import Fault, Findings
+from middleearth.grader._grade import Fault
+from middleearth.grader._rules import Findings
 
 from .board import START, State
 from .deals import Board, boards_after, deal_fault, good_boards, problems_with, troll_is_on_treasure

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from middleearth.grader._grade import Crash
 from middleearth.grader._probe.client import last_outputs
-from middleearth.grader._rules import Crash
 
 from .board import TREASURE, Square, State, name, read_state, square_beyond, troll_steps
 

@@ -37,7 +37,7 @@ from typing import NamedTuple
 
 from middleearth._harness.processes import kill_group
 from middleearth._harness.running import Runner
-from middleearth.grader._rules import Crash, NotGraded
+from middleearth.grader._grade import Crash, NotGraded
 
 TIMEOUT_SECONDS = 180  # For a compilation, or for all of one game's scripts, which need a few.
 

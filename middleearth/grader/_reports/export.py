@@ -13,7 +13,7 @@ from middleearth._command import InputError
 from middleearth._harness.files import read_text
 from middleearth._harness.printing import number, visible
 from middleearth._text import unicode_encoding
-from middleearth.grader._rules import rounded
+from middleearth.grader._grade import rounded
 from middleearth.grader._submissions.sites import Student
 
 Table = list[list[str]]

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
+from middleearth.grader._grade import Grade, Scale, rounded
 from middleearth.grader._reports.report import cause_of_refusal, report
-from middleearth.grader._rules import Grade, Scale, rounded
 from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
 

@@ -6,7 +6,7 @@ from textwrap import indent, wrap
 
 from middleearth._harness.gradescope import Test
 from middleearth._harness.printing import clip, number, visible
-from middleearth.grader._rules import Crash, Fault, Grade, Scale, Verdict, rounded
+from middleearth.grader._grade import Crash, Fault, Grade, Scale, Verdict, rounded
 
 _WIDTH = 76
 _BOARD_WIDTH = 23

@@ -4,7 +4,7 @@ import sys
 from pathlib import PurePosixPath
 
 from middleearth._text import decode
-from middleearth.grader._rules import SeveralGames
+from middleearth.grader._grade import SeveralGames
 
 from .files import FILES, Contents, Sources
 from .names import misnamed_files

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from middleearth.grader._rules import NotGraded
+from middleearth.grader._grade import NotGraded
 
 FILES = {  # By which each assignment's work is known.
     "troll": ("TrollGame.java", "troll_game.py"),

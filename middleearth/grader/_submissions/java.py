@@ -11,8 +11,8 @@ from middleearth._command import InputError
 from middleearth._harness.processes import JAVA_IN_UTF_8
 from middleearth._harness.running import Runner, scratch_folder
 from middleearth._text import decode
+from middleearth.grader._grade import NotGraded, Refused
 from middleearth.grader._probe.client import Channel, Program
-from middleearth.grader._rules import NotGraded, Refused
 from middleearth.grader._submissions.files import Sources
 
 _PROBES = Path(__file__).parents[1] / "_probe"

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from middleearth._command import InputError
 from middleearth._harness.files import common_start, natural_order
 from middleearth._text import decode
-from middleearth.grader._rules import NotGraded
+from middleearth.grader._grade import NotGraded
 
 from .files import GAMES, MIB, ZIP_ERRORS, File, files_in_folder, files_in_zip, is_ignored
 from .sites import Entry, Student, parse_gradescope_metadata, parse_name, parse_receipt, parse_time
