@@ -8,6 +8,7 @@ import builtins
 import dis
 import gc
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from middleearth._no_window import NoWindow, TurtleLoader
+from middleearth._no_window import NoWindow, TurtleLoader, doubt, may_be_the_cause
 
 if sys.platform == "linux":
     import resource
@@ -27,6 +28,7 @@ MEMORY_MIB = 400
 is_memory_limited = False  # The grader sets it. At home, the process may be a large editor's.
 
 _MISSING = object()
+_F_STRING = re.compile(r"""(?i)(?<![\w'"])(f|fr|rf)['"].*\{""")
 _DONE = subprocess.CompletedProcess("", 0, "", "")
 
 Attribute = tuple[object, str, object]  # Its owner, its name and its value.
@@ -74,8 +76,10 @@ def stubbed(folder: str) -> Iterator[None]:
         (sys, "argv", sys.argv[:1]),
         (sys, "meta_path", [TurtleLoader, *sys.meta_path]),
     ]
-    with suppress(ImportError):  # Then a game with graphics gets the same error.
-        import _tkinter
+    # The grader runs Python with -S, and then Homebrew's does not find this module by itself.
+    path = [*filter(None, [os.environ.get("TKINTER_FOLDER")]), *sys.path]
+    with suppress(ImportError), replaced([(sys, "path", path)]):
+        import _tkinter  # If this fails, a game with graphics gets the same error.
 
         attributes.append((_tkinter, "create", lambda *_: NoWindow(_tkinter)))
     with replaced(attributes), own_copies({"tkinter", "turtle"}):
@@ -103,6 +107,18 @@ def free_memory() -> None:
         with suppress(OSError), open("/proc/self/statm", "rb") as sizes:
             if int(sizes.read().split()[5]) * resource.getpagesize() > MEMORY_MIB * 2**20 / 2:
                 gc.collect()
+
+
+def doubt_about(error: BaseException, place: str) -> str:
+    """Why an error may not be the game's, or else "". The grader knows these sentences."""
+    if type(error) is SyntaxError and sys.version_info < (3, 12):
+        place = f"line {error.lineno} of {os.path.basename(error.filename or '')}"
+        if error.msg.startswith("f-string") or _F_STRING.search(error.text or ""):
+            return (
+                f"The f-string at {place} may need Python 3.12, "
+                f"and this is Python 3.{sys.version_info.minor}, so a person must run the game"
+            )
+    return doubt(place) if may_be_the_cause(error) else ""
 
 
 def is_pause(caller: FrameType, folder: str) -> bool:

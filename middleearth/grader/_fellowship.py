@@ -18,13 +18,14 @@ from middleearth.grader._submissions.fellowship import choose_work, with_given_f
 from middleearth.grader._submissions.files import FILES, Contents, write_files
 
 _SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| ([\d, ]+) \|$")
-_SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`")
+_SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)")
 _SCRIPTS = Path(__file__).parent / "_probe"
 
 
 class FellowshipGrader(Grader):
     game = "lotr"
     packages = ("python3-tk",)
+    remarks = ("This score is only part 1 of the marking sheet. A person marks parts 2 and 3.",)
     reads_every_file = True  # A game may read its introduction from one.
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
@@ -42,8 +43,8 @@ class FellowshipGrader(Grader):
 
     def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
         work = choose_work(contents, notes)
-        if contents.unopened and not set(FILES["lotr"]) <= set(map(str, work)):
-            raise NotGraded("; ".join(contents.unopened[:3]))  # The rest may be in there.
+        if contents.doubts() and not set(FILES["lotr"]) <= set(map(str, work)):
+            raise NotGraded(contents.doubts())  # The rest may be in there.
         files = with_given_files(work, self._starter, notes)
         for start in to_mark:
             write_files(files, Path(f"{start}program"))

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+GRADED_ANYWAY = "It was graded anyway."  # It ends a note on something that cost no points.
+
 
 class Rule(NamedTuple):
     points: int  # Its default weight.

@@ -13,7 +13,9 @@ from middleearth.grader._submissions.names import game_of, no_work_among
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
 _MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
-_STAND_IN = re.compile(r"The (window was a stand-in, .*? must run the game)")  # See _no_window.py.
+_FOR_A_PERSON = re.compile(
+    r"The ((window was|f-string at) .*? must run the game)"
+)  # See _stubs.py.
 DRAWING = "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
 
 
@@ -23,6 +25,7 @@ class Grader(ABC):
     game: str  # As --game names it.
     rules: Mapping[str, Rule]
     packages: Sequence[str]  # What its autograder installs.
+    remarks: tuple[str, ...] = ()  # For the top of every report.
     reads_every_file = False  # And not just the sources.
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
@@ -42,7 +45,7 @@ class Grader(ABC):
         contents = read_contents(files, self.reads_every_file)
         if (game := game_of(contents.names) or self.game) != self.game:
             raise NotGraded(f"this looks like {_TITLES[game]}, which needs --game {game}")
-        notes = [f"{reason}, so it was left out." for reason in contents.unopened[:3]]
+        notes = [f"{reason}, so it was left out." for reason in contents.unopened.values()][:3]
         holds_work = any(path.name in FILES[game] for path in contents.sources)
         try:
             if not holds_work:
@@ -52,19 +55,19 @@ class Grader(ABC):
             grade = zero(self.rules, Fault(str(reason)), notes, {})._replace(holds_work=holds_work)
         except OSError as error:
             raise NotGraded(f"the machine failed: {error.strerror}") from None
-        if contents.unopened and not any(verdict.earned for verdict in grade.verdicts):
-            raise NotGraded("; ".join(contents.unopened[:3]))  # The real work may be in there.
         faults = [grade.refusal, *(fault for verdict in grade.verdicts for fault in verdict.faults)]
-        for fault in filter(None, faults):
-            text = fault.crash.message if fault.crash else fault.problem
-            if missing := _MISSING_MODULE.search(text):
-                raise NotGraded(
-                    f"the game needs a module that is not there ({missing[0]}). It gets only its "
-                    "own files and the standard library, with tkinter if this Python has that"
-                )
-            if doubt := _STAND_IN.search(text):
-                raise NotGraded(f"the {doubt[1]}")
-        return grade
+        text = "\n".join(f.crash.message if f.crash else f.problem for f in faults if f)
+        doubts = contents.doubts(text if holds_work else "")
+        if doubts and not any(verdict.earned for verdict in grade.verdicts):
+            raise NotGraded(doubts)  # The real work may be in there.
+        if missing := _MISSING_MODULE.search(text):
+            raise NotGraded(
+                f"the game needs a module that is not there ({missing[0]}). It gets only its "
+                "own files and the standard library, with tkinter if this Python has that"
+            )
+        if doubt := _FOR_A_PERSON.search(text):
+            raise NotGraded(f"the {doubt[1]}")
+        return grade._replace(remarks=self.remarks + grade.remarks)
 
     @abstractmethod
     def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:

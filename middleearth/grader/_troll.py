@@ -7,7 +7,15 @@ from pathlib import Path, PurePosixPath
 from middleearth._harness.gradescope import JDK
 from middleearth._harness.running import scratch_folder
 from middleearth.grader._checks.referee import judge_game
-from middleearth.grader._grade import Crash, Fault, Grade, Refused, SeveralGames, zero
+from middleearth.grader._grade import (
+    GRADED_ANYWAY,
+    Crash,
+    Fault,
+    Grade,
+    Refused,
+    SeveralGames,
+    zero,
+)
 from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import RULES
@@ -26,7 +34,7 @@ _PLAYS_AT_IMPORT = (
 class TrollGrader(Grader):
     game = "troll"
     rules = RULES
-    packages = (JDK,)
+    packages = (JDK, "python3-tk")
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
         super().__init__(strict, many, user)
@@ -90,7 +98,7 @@ class TrollGrader(Grader):
                 f"{problem}. The source files must be at the top level of the submission, "
                 "with no package line: zip the files themselves, not their folder."
             )
-        notes.append(f"{problem}. It was graded anyway.")
+        notes.append(f"{problem}. {GRADED_ANYWAY}")
 
 
 def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:

@@ -1,7 +1,9 @@
 """A game that keeps the rules keeps its marks, at home and in the grader."""
 
 import importlib.util
+import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
@@ -79,7 +81,7 @@ def test_a_failure_of_the_stand_in_gives_no_score_and_a_way_on(kind, capsys):
 def test_a_troll_game_gets_no_score_for_the_stand_ins_failure_either(kind, capsys):
     work = write(Path("work"), troll_game(ROOT_WINDOW, TOO_MUCH[kind]))
     assert run_grader("grade", work) == (2, "")
-    assert "The window was a stand-in, which may be what failed at" in capsys.readouterr().err
+    assert "the window was a stand-in, which may be what failed at" in capsys.readouterr().err
 
 
 @needs_tk
@@ -94,3 +96,16 @@ def test_any_other_fault_is_the_students_with_a_note_if_the_game_drew(game, top)
 def test_a_students_own_turtle_file_is_no_stand_in():
     files = fellowship("import turtle", "turtle.draw()") | {"turtle.py": "def draw(): 1 / 0"}
     assert run_grader("grade", write(Path("work"), files), "--game", "lotr")[0] == 1
+
+
+@pytest.mark.parametrize("game", TESTS)
+def test_tkinter_is_found_where_the_markers_python_finds_it(game, tmp_path, monkeypatch):
+    """As with Homebrew, whose sitecustomize adds a folder to the path."""
+    write(tmp_path / "brew", {"_tkinter.py": "FROM_BREW = True", "more.py": ""})
+    monkeypatch.syspath_prepend(tmp_path / "brew")
+    monkeypatch.delitem(sys.modules, "_tkinter", raising=False)
+    top = "import _tkinter, importlib.util as u; _tkinter.FROM_BREW; assert not u.find_spec('more')"
+    files = (fellowship if game == "lotr" else troll_game)(top, "pass")
+    assert run_grader("grade", write(Path("work"), files), "--game", game)[0] == 0
+    assert run_grader("zip", "--game", game)[0] == 0
+    assert b"python3-tk" in ZipFile("autograder.zip").read("setup.sh")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import bare_python, grade_class, run_grader
-from mistakes import PIECES_ONLY, gradebook, inside, write, zipped
+from mistakes import PIECES_ONLY, gradebook, in_python, inside, write, zipped
 from slips import ANSWER, LAUNCHES, QUICK, SHEET, solve
 from test_sites import FORMS
 
@@ -36,8 +36,39 @@ def test_a_canvas_download_gives_marks_reports_and_games_to_read():
         typed = re.findall(r"(?m)^> (.*)", game)
         assert f"python lotr.py{options}" in game and typed and typed == keys.split()[: len(typed)]
         assert all(example in game for example in re.findall(r"`(.+)` \|", table))
+        looks = re.findall(r"(?m)^\| \[ \] \| (.+?) \|", table)
+        assert game.split("\n\n")[0].split("\n===== Look for: ")[1:] == looks
+    assert "with another --seed" in Path("marks/to-mark/ana_31_games.txt").read_text()[:200]
     status, output = bare_python("marks/to-mark/ana_31_program/lotr.py", typed="-1\n")
     assert (status, output.endswith("thanks for playing.\n")) == (0, True)
+
+
+def test_the_summary_names_whoever_lost_points_and_has_a_note():
+    outlines = dict.fromkeys(ANSWER, "") | {"world.py": "class MEWorld: pass", "lotr.py": ""}
+    plain = outlines | QUICK
+    works = {
+        "ana": QUICK | {"world (1).py": ANSWER["world.py"]},
+        "bo": plain | {"mode.py": "MINE = 1"},
+        "cy": plain | {"old/pieces.py": ""},
+        "di": plain | {"pieces.py": "(", "mode.py": ""},
+        "ed": plain,
+        "flo": ANSWER | {"mode.py": "MINE = 1"},
+    }
+    for name, files in works.items():
+        write(Path("all", name), files)
+    output = grade_class("all", "--game", "lotr", "--points", 29)[1]
+    named = dict(re.findall(r"(?m)^([a-z]+): (.*)", output))
+    assert list(named) == ["ana", "bo", "cy", "di"]
+    assert named["ana"].startswith("Scored 1. There is a world (1).py, but it must be named")
+    assert ("differs: mode.py" in named["bo"], "differs: mode.py" in named["di"]) == (True, True)
+    assert "not those in old/" in named["cy"]
+
+
+def test_a_troll_game_in_a_subfolder_is_not_named_for_that():
+    write(Path("all"), inside("ana/hw/", in_python(("row -= 1", "row -= 2"))) | {"bo/a.txt": ""})
+    rows, output = grade_class("all")
+    assert ("graded anyway" in rows[0]["note"], rows[0]["score"] != "100") == (True, True)
+    assert "ana:" not in output
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -1,10 +1,19 @@
 """`grade --game lotr` and its autograder: the first table of the marking sheet."""
 
 import re
+import sys
+import venv
 from pathlib import Path
 
 import pytest
-from helpers import as_root, like_gradescope, run_autograder, run_grader, unpack_autograder
+from helpers import (
+    as_root,
+    like_gradescope,
+    posix_only,
+    run_autograder,
+    run_grader,
+    unpack_autograder,
+)
 from mistakes import in_python, inside, lost_rules, write, zipped
 from slips import ANSWER, QUICK, SHEET, SLIPS, WRONG_RANGES, solve
 
@@ -97,6 +106,15 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
         ({"world.py": "try: import pygame\nexcept ImportError: exit()"}, [], "named 'pygame'"),
         ({"world.py": "import sys; sys.path.clear(); import tkinter"}, [], "named 'tkinter'"),
         ({"world.py": "class MEWorld:\n def __init__(*_): import rich"}, [], "named 'rich'"),
+        (QUICK | {"rest.rar": ""}, [], "rest.rar is an archive"),
+        (QUICK | {"rest.zip": "damaged"}, [], "rest.zip is damaged"),
+        (ANSWER | {"world.py": "(", "final.rar": ""}, [], "final.rar is an archive"),
+        (
+            ANSWER | {"world.py": "open('map.png')", "map.png": "." * 2**21},
+            [],
+            "map.png is too large",
+        ),
+        (inside("a/", QUICK) | {"b/pieces.py": f"{QUICK['pieces.py']}#"}, [], "whether a or b"),
         (in_python() | QUICK, [], "a Troll Game, which needs --game troll"),
     ],
 )
@@ -129,6 +147,80 @@ def test_outlines_at_the_top_do_not_win_over_the_work(files, place):
     report = report_on(files)
     assert f"The files in {place} were graded, and not those in the top folder." in report
     assert ticks_in(report) == 1
+
+
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        '# raise NotImplementedError("Part 3: write it")',
+        '"""Was: raise NotImplementedError("Part 3")"""',
+        'def done():\n    return\n    raise NotImplementedError("Part 3")',
+    ],
+)
+def test_what_is_left_of_an_outline_does_not_make_an_older_copy_win(leftover):
+    newer = {"pieces.py": f"{QUICK['pieces.py']}\n{leftover}"}
+    older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
+    report = report_on(newer | inside("old/", older))
+    assert (ticks_in(report), "and not those in old/" in report) == (1, True)
+
+
+def test_of_two_folders_with_as_much_written_the_one_with_more_files_counts():
+    older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
+    report = report_on(older | inside("hw/", QUICK | {"world.py": "class MEWorld: pass"}))
+    assert (ticks_in(report), "The files in hw/ were graded" in report) == (1, True)
+
+
+@pytest.mark.parametrize("test", ["(1, 6)", "(4, 13)", "(3, 9)"])
+def test_a_rule_needs_all_of_its_tests(test):
+    assert ticks_in(report_on({"pieces.py": QUICK["pieces.py"].replace(test, "(1, 2)")})) == 0
+
+
+@pytest.mark.parametrize(("work", "ticks"), [(QUICK, 1), ({"pieces.py": "("}, 0)])
+@pytest.mark.parametrize(
+    "others",
+    [{"report.pdf": "." * 2**21}, {f"art/{number}.png": "." * 2**20 for number in range(11)}],
+    ids=["a report", "pictures"],
+)
+def test_a_file_that_cannot_hold_code_leaves_the_score_as_it_is(work, ticks, others):
+    report = report_on(work | others)
+    assert ("is too large" in report, ticks_in(report), "Score: " in report) == (True, ticks, True)
+
+
+@posix_only
+@pytest.mark.parametrize("folder", ["ana/env", "ana"])
+def test_a_virtual_environment_is_passed_over(folder):
+    venv.create(folder, symlinks=True)
+    report = report_on(QUICK)
+    assert (ticks_in(report), "link" in report) == (1, False)
+
+
+NEWER = [
+    'x = f"{" ".join("ab")}"',
+    "x = f'{\"\\n\".join([])}'",
+    'print(f"{ {"a": 1}["a"] }",\n end="")',
+]
+BROKEN = ["x = 'of' {1}", "print('f', {1} 2)", ' x = f"{1}"']
+
+
+@pytest.mark.parametrize("line", NEWER + BROKEN)
+@pytest.mark.parametrize(("game", "file"), [("lotr", "pieces.py"), ("troll", "troll_game.py")])
+def test_an_f_string_of_a_newer_python_gets_no_score_and_other_errors_get_0(
+    game, file, line, capsys
+):
+    work = write(Path("ana"), {file: f"{line}\n{(QUICK | in_python())[file]}"})
+    status, output = run_grader("grade", work, "--game", game)
+    if line in BROKEN:
+        assert output.endswith("Score: 0 of 100\n")
+    elif sys.version_info < (3, 12):
+        words = f"of {file} may need Python 3.12, and this is Python 3.{sys.version_info.minor},"
+        assert (status, words in capsys.readouterr().err) == (2, True)
+    else:
+        assert "SyntaxError" not in output
+
+
+@pytest.mark.parametrize("files", [QUICK, {"pieces.py": "("}])
+def test_the_report_says_that_it_is_only_part_1(files):
+    assert report_on(files).startswith("This score is only part 1 of the marking sheet.")
 
 
 def test_a_given_file_is_named_only_if_it_was_edited():

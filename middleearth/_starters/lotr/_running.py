@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 from _importing import FOLDER, is_yours
 from _no_window import doubt, drawing_lines, may_be_the_cause, note_drawing
 from _streams import bytes_printed, is_called_by_a_debugger, streams
-from _stubs import is_pause, memory_limit, replaced
+from _stubs import doubt_about, is_pause, memory_limit, replaced
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
@@ -169,7 +169,10 @@ def what_stopped(run: Run) -> str:
 def in_words(error: BaseException) -> str:
     """Such as "KeyError (3) at line 9 of world.py". A SyntaxError gives its own place."""
     place = "" if isinstance(error, SyntaxError) else f" at {place_of(error)}"
-    place += _doubt(place_of(error)) if may_be_the_cause(error) else ""
+    if may_be_the_cause(error):
+        place += _doubt(place_of(error))
+    elif sentence := doubt_about(error, place_of(error)):
+        place += f". {sentence}"
     text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
     return f"{type(error).__name__} ({text}){place}"
 

@@ -8,6 +8,8 @@ initBoard starts with an underscore: _init_board. Keep every name and parameter 
 grader calls them. You may add private methods and members of your own.
 
 A square is (row, column), counted from 0 at the top left.
+
+Gradescope has Python 3.10, so in an f-string's braces use no backslash, and the other quotes.
 """
 
 from abc import ABC, abstractmethod

@@ -156,6 +156,8 @@ class Probe(Channel):
         if answers[-1].startswith("!!"):
             self.close()
             crash = _crash_in(answers[-1])
+            if crash.name == "doubt":
+                raise NotGraded(crash.message.replace("The", "the", 1))
             if crash.name == "limit":
                 raise NotGraded(f"{crash.method} met a limit of the grader: it {crash.message}")
         return answers

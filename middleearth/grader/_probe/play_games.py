@@ -6,12 +6,17 @@ It runs alone, and uses the starter's own way to run a game: with no window, and
 import json
 import os
 import random
+import re
 import runpy
 import sys
 from importlib import import_module
 
 SEED = 1
 LINES_OF_A_LOOP = 1000
+ADVICE = """\
+A line to look for may not show, by chance, in one game of twenty. Before you take a tick away,
+run that game in this student's program folder with another --seed, and type the same keys.
+"""
 
 
 def play(command: str, keys: list[str]) -> str:
@@ -55,9 +60,13 @@ if __name__ == "__main__":
     import_module("_running")  # Before a student's file can hide a module that it needs.
     vars(import_module("_stubs"))["is_memory_limited"] = True
     with importing.your_folder():
-        for number, (command, typed) in enumerate(games, 1):
+        print(ADVICE)
+        for number, (command, typed, table) in enumerate(games, 1):
             command += f" --seed {SEED}"
-            print(f"===== Game {number}: python {command}\n===== Keys: {typed}\n", flush=True)
+            print(f"===== Game {number}: python {command}\n===== Keys: {typed}")
+            for line in re.findall(r"(?m)^\| \[ \] \| (.+?) \|", table):
+                print(f"===== Look for: {line}")
+            print(flush=True)
             importing.fresh_modules()
             print(play(command, typed.split()), end="\n\n", flush=True)
     os._exit(0)

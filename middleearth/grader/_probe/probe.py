@@ -208,8 +208,8 @@ class Server:
                 self.give_up(
                     "limit", f"needed more threads or memory than fit in {STUBS.MEMORY_MIB} MiB"
                 )
-            if WINDOW.may_be_the_cause(error):
-                self.give_up("limit", f"draws. {WINDOW.doubt(line(error))}")
+            if doubt := STUBS.doubt_about(error, line(error)):
+                self.give_up("doubt", doubt)
             if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
                 error = error.__context__
             message = text(error.msg if isinstance(error, SyntaxError) else error)
@@ -229,7 +229,7 @@ class Server:
                 if ticks_asleep > MOST_TICKS_ASLEEP:
                     self.give_up("limit", "kept waiting, in a way that cannot be skipped")
                 if now > self.deadline and WINDOW.drawing_lines:
-                    self.give_up("limit", f"draws. {WINDOW.doubt('a loop that never ends')}")
+                    self.give_up("doubt", WINDOW.doubt("a loop that never ends"))
                 if now > self.deadline:
                     self.give_up("loop", "")
 

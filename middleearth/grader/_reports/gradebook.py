@@ -14,7 +14,7 @@ from typing import NamedTuple
 from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._grade import Grade, Scale, rounded
+from middleearth.grader._grade import GRADED_ANYWAY, Grade, Scale, rounded
 from middleearth.grader._reports.report import cause_of_refusal, report
 from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
@@ -34,7 +34,7 @@ class Row(NamedTuple):
     cells: list[str]  # For grades.csv.
     report: str
     broken: list[str]  # The rules.
-    problem: str  # Why it was not graded, or did not start.
+    problem: str  # Why the marker should look at it.
     is_late: bool
     stem: str  # What the names of its files start with.
 
@@ -81,10 +81,13 @@ class Gradebook:
             ]
             notes = grade.notes[:]
             self._holds_work |= grade.holds_work
-            broken, problem = [verdict.rule for verdict in grade.verdicts if verdict.faults], ""
+            broken = [verdict.rule for verdict in grade.verdicts if verdict.faults]
+            doubts = [note for note in notes if not note.endswith(GRADED_ANYWAY)]
+            has_lost = doubts and not self._scale.is_full_marks(grade)
+            problem = " ".join([f"Scored {number(score)}.", *doubts]) if has_lost else ""
             if grade.refusal:
                 notes.insert(0, cause_of_refusal(grade.refusal))
-                broken, problem = [_NOT_STARTED], f"Did not start: {notes[0]}"
+                broken, problem = [_NOT_STARTED], " ".join(["Did not start:", notes[0], *doubts])
         if len(submission.students) > 1:
             notes.append(f"Group work by {', '.join(s.name for s in submission.students)}.")
         cells += [" ".join([*notes, *submission.notes]), submission.time]
@@ -125,7 +128,7 @@ class Gradebook:
         return self._folder, earlier if existing else None
 
     def summary(self) -> str:
-        """The spread of the scores, how many broke each rule, and whose game was not played."""
+        """The spread of the scores, how many broke each rule, and who needs a look."""
         scores = sorted(row.score for row in self.rows if row.score is not None)
         lines = [f"Students graded: {len(scores)}"]
         if scores:
@@ -143,7 +146,10 @@ class Gradebook:
             lines.append("Students who broke each rule:")
             broken = Counter(rule for row in self.rows for rule in row.broken)
             lines += [f"  {rule:16}{broken[rule]:4}" for rule in (*self._scale.rules, _NOT_STARTED)]
-        lines += [visible(f"{row.cells[0]}: {row.problem}") for row in self.rows if row.problem]
+        namesakes = Counter(row.cells[0] for row in self.rows)
+        for row in filter(lambda row: row.problem, self.rows):
+            name = row.cells[0] if namesakes[row.cells[0]] == 1 else row.stem  # As its report has.
+            lines.append(visible(f"{name}: {row.problem}"))
         return "\n".join(lines)
 
 

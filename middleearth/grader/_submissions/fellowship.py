@@ -1,5 +1,6 @@
 """Fellowship submissions: which folder holds the work, and a copy of it beside the given files."""
 
+import re
 import sys
 from pathlib import PurePosixPath
 
@@ -11,6 +12,8 @@ from .names import misnamed_files
 from .python import importable
 
 _OWN = FILES["lotr"]
+_NOT_CODE = re.compile(rb'(?s)""".*?"""|' rb"'''.*?'''|#[^\n]*")  # Docstrings and comments.
+_OUTLINE = re.compile(rb":\s*raise NotImplementedError\(\s*.Part")  # As a block's first statement.
 
 
 def choose_work(contents: Contents, notes: list[str]) -> Sources:
@@ -59,5 +62,5 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -
 
 def _written(files: dict[str, bytes]) -> list[str]:
     """Those that are more than an outline, of whichever version of the starter."""
-    unwritten = b'NotImplementedError("Part'
-    return [name for name, data in files.items() if b"def " in data and unwritten not in data]
+    code = {name: _NOT_CODE.sub(b"", data) for name, data in files.items()}
+    return [name for name, text in code.items() if b"def " in text and not _OUTLINE.search(text)]

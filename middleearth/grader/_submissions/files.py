@@ -48,6 +48,10 @@ class File(NamedTuple):
         is_candidate = self.path.name in GAMES or self.is_zip or bool(self.problem)
         return is_candidate and not is_ignored(self.path)
 
+    @property
+    def may_hold_code(self) -> bool:
+        return self.may_hold_a_game or self.path.suffix in (".java", ".py")
+
     def read(self, limit: int) -> bytes:
         """NotGraded if the file cannot be read, or has more than `limit` bytes."""
         if self.problem or not self.open:
@@ -70,7 +74,12 @@ class Contents(NamedTuple):
 
     sources: Sources
     names: list[str]  # Of all files.
-    unopened: list[str]  # For each file that could not be opened, the reason.
+    unopened: dict[File, str]  # For each file that could not be opened, the reason.
+
+    def doubts(self, faults: str = "") -> str:
+        """The reasons for those that may hold code, or that these faults name."""
+        files = [f for f in self.unopened if f.may_hold_code or f.path.name in faults]
+        return "; ".join(self.unopened[file] for file in files[:3])
 
 
 def is_ignored(path: str | PurePosixPath) -> bool:
@@ -110,9 +119,9 @@ def files_in_zip(archive: ZipFile, prefix: str = "") -> Iterator[File]:
 
 def read_contents(files: Iterable[File], every_file: bool = False) -> Contents:
     """Only Java and Python files count as sources, unless `every_file` is true."""
-    contents = Contents({}, [], [])
-    source_room, zip_room = 10 * MIB, 50 * MIB
-    queue = [(file, 0) for file in files]
+    contents = Contents({}, [], {})
+    zip_room, room = 50 * MIB, {True: 10 * MIB, False: 10 * MIB}  # For code, and for other files.
+    queue = [(file, 0) for file in _without_venvs(list(files))]
     for file, depth in queue:
         if len(queue) > _MAX_FILES:
             raise NotGraded(f"there are over {_MAX_FILES:,} files, so hand in just the sources")
@@ -123,16 +132,16 @@ def read_contents(files: Iterable[File], every_file: bool = False) -> Contents:
                 raise NotGraded(f"{file.path} is inside {depth} other zips")
             if file.is_zip:
                 zip_room -= len(data := file.read(zip_room))
-                queue += [(inner, depth + 1) for inner in _unzip(file, data)]
+                queue += [(inner, depth + 1) for inner in _without_venvs(_unzip(file, data))]
                 continue
             contents.names.append(file.path.name)
-            if every_file or file.problem or file.path.suffix in (".java", ".py"):
-                source_room -= len(data := file.read(min(source_room, MIB)))
+            if (is_code := file.may_hold_code) or every_file:
+                room[is_code] -= len(data := file.read(min(room[is_code], MIB)))
                 if contents.sources.setdefault(file.path, data) != data:
                     del contents.sources[file.path]
                     raise NotGraded(f"two different files are both named {file.path}")
         except NotGraded as reason:
-            contents.unopened.append(str(reason))
+            contents.unopened[file] = str(reason)
     return contents
 
 
@@ -151,6 +160,13 @@ def write_files(files: Sources, folder: Path) -> list[str]:
                 raise
             notes.append(f"{str(name)[:80]} cannot be written on this system, so it was left out.")
     return notes
+
+
+def _without_venvs(files: list[File]) -> list[File]:
+    """A virtual environment of any name has links and programs, which are not the student's."""
+    tops = [file.path.parent for file in files if file.path.name == "pyvenv.cfg"]
+    folders = {top / name for top in tops for name in ("bin", "Scripts", "lib64")}
+    return [file for file in files if folders.isdisjoint([file.path, *file.path.parents])]
 
 
 def _unzip(file: File, data: bytes) -> list[File]:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from importlib.util import decode_source
+from importlib.util import decode_source, find_spec
 from pathlib import Path, PurePosixPath
 
 from middleearth import _no_window, _stubs, java_random
@@ -48,4 +48,6 @@ def program(script: str | Path, folder: Path) -> Program:
         name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
     }
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0"}
+    if (tk := find_spec("_tkinter")) and tk.origin:
+        environment["TKINTER_FOLDER"] = os.path.dirname(tk.origin)  # For _stubs.py.
     return Program(command, folder, environment)
