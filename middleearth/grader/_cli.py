@@ -20,6 +20,7 @@ from middleearth.grader._options import make_parser
 from middleearth.grader._reports import report
 from middleearth.grader._reports.export import Export
 from middleearth.grader._reports.gradebook import Gradebook
+from middleearth.grader._reports.history import runs_of
 from middleearth.grader._reports.upload import Upload
 from middleearth.grader._submissions.files import FILES, File, files_in_folder
 from middleearth.grader._submissions.roster import (
@@ -70,10 +71,11 @@ def _grade(options: Namespace, grader: Grader) -> int:
 
 
 def _class(options: Namespace, grader: Grader) -> int:
+    runs = runs_of(grader.game, options.out)
     export = _export(options)
     maximum = float(export.maximum) if export and export.maximum else 100
     scale = _scale(options, grader, maximum if options.points is None else options.points)
-    upload = export and Upload(export, options)
+    upload = export and Upload(export, runs, options)
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
         if not submissions:

@@ -138,6 +138,12 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
             assert term.grade("--points", MAXIMUM) == 0
         elif event == "run":
             give_up_marks_that_equal(slice(-1, None))
+            for id_, mark in list(by_hand.items()):  # Nor can it tell these from its own.
+                if (
+                    site.shown(mark) == site.shown(score := term.scores.get(id_, ""))
+                    and score in term.uploaded[id_]
+                ):
+                    del by_hand[id_]
             term.run()
         elif event == "import":
             term.import_all()
@@ -187,7 +193,7 @@ def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
         term.regrade(ana=percent, bo=percent)
         assert (site.marks["31"], site.marks["32"], site.others["31"]) == (mark, mark, text)
         assert term.output.endswith("upload-marks-only.csv: import both\n")
-        is_named = 'It holds an older report, with "Score: 5.6 of 7".' in term.output
+        is_named = '(It says "Score: 5.6 of 7".)' in term.output
         assert is_named == ("Score" in text)
     assert (tmp_path / "marks/earlier-2/upload-marks-only.csv").exists()
     term.regrade()
@@ -233,4 +239,4 @@ def test_a_locked_grade_gets_no_report_and_is_listed(tmp_path):
     site.locked.add("31")
     term.regrade(ana=80, bo=80)
     assert (site.others["31"], site.marks["32"]) == ("", "5.6")
-    assert "Left out, as the grade is locked or overridden: A name\n" in term.output
+    assert "Left out, as the grade is locked or overridden: A name (31)\n" in term.output

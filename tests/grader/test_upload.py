@@ -74,7 +74,8 @@ def test_a_persons_mark_is_kept_and_the_graders_own_is_changed(mark):
     upload, output = fill(CANVAS.format("40.00", mark))
     assert upload == f'{HEADING}"Quill, Ana",31,A,50\r\n'
     assert "Changed from 40.00 to 50: Quill, Ana\n" in output
-    assert f"Kept {mark}, not the grader's 50: Tarn, Bo\n" in output
+    moved = "(The grader's score has moved from 40 to 50 since its last upload.)"
+    assert f"Kept {mark}, not the grader's 50: Tarn, Bo {moved}\n" in output
     assert fill(CANVAS.format("40.00", mark), "--not-imported")[0] == upload
     assert '"Tarn, Bo",32,A,50' in fill(CANVAS.format("50", ""))[0]  # The cell was cleared.
 
@@ -227,7 +228,10 @@ def test_reports_become_comments_and_a_persons_comment_is_kept():
     assert cells(again, "Feedback comments")["Ana"].endswith("Score: 50 of 50</pre>")
     edited = worksheet_after(again, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
     upload, output = fill_comments(edited, {})
-    assert (cells(upload, "Grade"), "a person wrote: Ana Quill" in output) == ({}, True)
+    assert (cells(upload, "Grade"), "was edited, or is not from this folder: Ana" in output) == (
+        {},
+        True,
+    )
 
 
 def test_a_run_with_no_upload_does_not_claim_a_mark_that_is_equal():
@@ -341,7 +345,7 @@ def test_a_folder_with_no_record_of_options_refuses_nothing_for_them():
         ("50", 100, "", "", False),
         ("50", 60, "30", "30", False),
         ("40", 100, "", "50", True),
-        ("40", 80, "", "40", True),
+        ("40", 80, "40", "40", False),
         ("45", 100, "", "", True),
         ("45", 90, "", "", False),
     ],
@@ -357,7 +361,7 @@ def test_whose_mark_it_is(site, percent, sent, sent_with_the_option, is_listed, 
     sent = sent_with_the_option if options else sent
     assert upload == HEADING + (f'"Quill, Ana",31,A,{sent}\r\n' if sent else "")
     assert ("Kept" in output) == (is_listed and not sent)
-    assert ("--not-imported" in output) == (site == "40" and not options)
+    assert ("--not-imported" in output) == (site == "40" and not sent)
 
 
 def test_an_anonymous_canvas_download_says_why_it_matches_no_row(capsys):
@@ -388,3 +392,130 @@ def test_a_wrong_column_or_file_is_refused_before_grading(export, options, words
     assert run_grader("class", "all", *options) == (2, "")
     assert words in capsys.readouterr().err
     assert not Path("marks").exists()
+
+
+def test_an_option_that_was_tried_and_not_imported_freezes_no_mark():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    fill(CANVAS.format("40.00", ""), "--waive", "wall")
+    upload, output = fill(CANVAS.format("40.00", ""), "--drop-options")
+    assert (upload, "Kept" in output) == (f'{HEADING}"Quill, Ana",31,A,40\r\n', False)
+    assert fill(CANVAS.format("40.00", ""))[0] == HEADING
+    canvas_work(ana=100)
+    assert "Changed from 40.00 to 50" in fill(CANVAS.format("40.00", ""))[1]
+
+
+def test_a_rounded_mark_is_not_sent_again_as_a_person_may_have_typed_it():
+    for percent, mark in ((97, ""), (80, "49"), (97, "49")):
+        write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": f"# {percent}%"})
+        upload, output = fill(
+            MOODLE.replace("50.00", "50").replace("Blue,,", f"Blue,{mark},"), column="Grade"
+        )
+    assert (cells(upload, "Grade"), "Kept 49, which may not be the grader's 48.5" in output) == (
+        {},
+        True,
+    )
+
+
+def test_a_kept_mark_is_set_apart_only_once_the_graders_score_has_moved():
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=100)
+    output = fill(CANVAS.format("35", "35"))[1]
+    assert (
+        "Quill, Ana (The grader's score has moved from 40 to 50 since its last upload.)\n" in output
+    )
+    assert "Kept 35, not the grader's 40: Tarn, Bo\n" in output
+
+
+def test_late_work_is_named_when_it_gets_a_mark():
+    write(Path("all"), {"ana_LATE_31_999_troll_game.py": "# 80%"})
+    canvas_work(bo=80)
+    output = fill(CANVAS.format("", ""))[1]
+    assert (
+        "Late, and marked 40 before any penalty: Quill, Ana\n" in output,
+        output.count("Late"),
+    ) == (True, 1)
+    assert "Late" not in fill(CANVAS.format("40", "40"))[1]
+
+
+def test_late_work_is_known_from_moodles_status():
+    write(Path("all"), {"Team Red_12_assignsubmission_file/troll_game.py": "# 80%"})
+    worksheet = MOODLE.replace("Quill,Submitted", "Quill,Submitted for grading - 2 days late -  - ")
+    output = fill(worksheet, column="Grade")[1]
+    assert ("before any penalty: Ana Quill\n" in output, output.count("Late")) == (True, 1)
+
+
+def test_two_students_of_one_name_are_told_apart():
+    write(Path("all"), {f"ana_{id_}_999_work.rar": "" for id_ in (34, 35)})
+    canvas_work(bo=80, cy=80)
+    output = fill(CANVAS.format("", "1").replace("Tarn, Bo", "Ode, Cy"))[1]
+    for words in ("Ode, Cy (32)\n", "Ode, Cy (33)\n", "Quill, Ana\n", "ana_34: Not", "ana_35: Not"):
+        assert words in output
+
+
+@pytest.mark.parametrize(("percent", "is_named"), [(80, False), (100, True)])
+def test_a_report_from_another_folder_is_kept_and_called_neither_a_persons_nor_older(
+    percent, is_named
+):
+    def grade(percent, worksheet):
+        write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": f"# {percent}%"})
+        return fill(worksheet, "--comments", "Feedback comments", column="Grade")
+
+    report = cells(grade(percent, MOODLE)[0], "Feedback comments")["Bo"]
+    Path("marks").rename("another markers folder")
+    upload, output = grade(
+        80, MOODLE.replace("Blue,,50.00,Monday,-,", f'Blue,,50.00,Monday,-,"{report}"')
+    )
+    assert (cells(upload, "Grade"), "person" in output, " older" in output) == ({}, False, False)
+    assert ('not from this folder: Bo Tarn (It says "Score: 50 of 50".)' in output) == is_named
+
+
+def fellowship_work(percent):
+    Path("all").rename("troll")
+    write(Path("all"), {"ana_31_999_lotr.py": f"# {percent}%"})
+
+
+@pytest.mark.parametrize("more", [(), ("--drop-options", "--not-imported")])
+def test_a_folder_serves_one_game_and_one_column(more, capsys):
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""), "--waive", "life")
+    grade_class("all")
+    message = refusal(CANVAS.format("41", ""), *more, column="Quiz")
+    assert "another column of Canvas. Give this assignment its own --out folder" in message
+    fellowship_work(50)
+    message = refusal(CANVAS.format("41", ""), "--game", "lotr", *more)
+    assert "the other game. Give this assignment its own --out folder" in message
+    assert run_grader("class", "all", "--out", "marks", "--game", "lotr") == (2, "")
+
+
+def test_a_run_with_the_wrong_game_does_not_claim_the_folder():
+    write(Path("all"), {"ana/lotr.py": "# 80%"})
+    write(Path("empty"), {"ana/essay.txt": "", "bo/essay.txt": ""})
+    assert run_grader("class", "empty", "--out", "marks")[0] == 2
+    assert grade_class("all", "--game", "lotr")[0][0]["score"] == "80"
+
+
+@pytest.mark.parametrize("then_a_trial", [False, True])
+def test_a_folder_that_a_release_has_mixed_opens_for_its_last_assignment(then_a_trial):
+    def move_in(name):
+        Path("marks").rename(name)
+
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""), "--waive", "life")
+    move_in("earlier-1")
+    fellowship_work(50)
+    fill(CANVAS.format("", "").replace("007", ""), "--game", "lotr", column="Quiz")
+    if then_a_trial:
+        move_in("earlier-2")
+        grade_class("troll")
+    for folder in Path().glob("earlier-*"):
+        folder.rename("marks" / folder)
+    export = CANVAS.format("41", "").replace("007", "5")
+    if then_a_trial:
+        Path("all").rename("lotr")
+        Path("troll").rename("all")
+        assert "was made with --waive life" in refusal(export)
+    else:
+        write(Path("all"), {"ana_31_999_lotr.py": "# 100%"})
+        assert "Changed from 5 to 10" in fill(export, "--game", "lotr", column="Quiz")[1]

@@ -116,6 +116,12 @@ class Export:
             column = header[2]
         return Export(path, column)
 
+    def is_for_another_column(self, upload: Path) -> bool:
+        """Canvas keeps the number at the end of a column's name when that is renamed."""
+        numbers = re.findall(r" \(\d+\)", read_text(upload).partition("\n")[0])
+        is_ours = self.header[self.column].endswith(tuple(numbers))
+        return self.site == "canvas" and bool(numbers) and not is_ours
+
     def find(self, wanted: str | None, choices: list[str], option: str = "--column") -> int:
         """The number of the column that an option names."""
         wanted = (wanted or "").strip()
@@ -148,6 +154,9 @@ class Export:
 
     def is_draft(self, id_: str) -> bool:
         return any(cell.startswith("Draft (not") for cell in self.rows[id_][: self.column])
+
+    def is_late(self, id_: str) -> bool:
+        return any(re.search(r" - .* late\b", cell) for cell in self.rows[id_][1 : self.column])
 
     def row_with(self, id_: str, mark: str) -> list[str]:
         """A row to upload. Moodle skips it if the live grade is newer than its date."""

@@ -15,18 +15,28 @@ from middleearth.grader._submissions.sites import Student
 
 Marks = dict[str, Fraction]  # By the student's id.
 
+_OWN_FOLDER = "Give this assignment its own --out folder"
 _OPTION_NAME = re.compile(r"--(waive|weight) [^=]+|\S+")  # With its rule, but with no value.
+_RULE_OF = {"troll": "chase", "lotr": "route"}  # One that only that game's gradebook has.
+
+
+def runs_of(game: str, out: Path) -> list[Path]:
+    """Those for this game, from the oldest. InputError if the last one was for the other game."""
+    games = {run: _game_of(run / "grades.csv") for run in earlier_runs(out)}
+    if [game, *filter(None, games.values())][-1] != game:
+        raise InputError(f"{out} holds the marks of the other game. {_OWN_FOLDER}")
+    return [run for run in games if games[run] in ("", game)]
 
 
 class History:
-    """The uploads for this export's assignment. Make it before the files in `out` are moved."""
+    """The uploads among these runs. InputError if the last was for another Canvas column."""
 
-    def __init__(self, export: Export, out: Path) -> None:
+    def __init__(self, export: Export, runs: list[Path]) -> None:
         self.marks: dict[str, list[Fraction]] = defaultdict(list)  # By id, with the last one last.
         self._reports: dict[str, list[str]] = defaultdict(list)
         self._export = export
         self._last: Path | None = None
-        for run in earlier_runs(out):
+        for run in runs:
             for file in filter(Path.is_file, (run / name for name in UPLOADS)):
                 self._last = file
                 with suppress(InputError):  # It was for another assignment, or names nobody.
@@ -36,6 +46,8 @@ class History:
                         self.marks[id_].append(mark)
                     for id_, row in upload.rows.items():
                         self._reports[id_] += [cell for cell in row if cell.startswith("<pre>")]
+        if self._last and export.is_for_another_column(self._last):
+            raise InputError(f"{self._last} is for another column of Canvas. {_OWN_FOLDER}")
 
     def why_export_is_stale(self) -> str:
         """Empty if nothing shows that it is."""
@@ -70,6 +82,14 @@ def is_same_comment(exported: str, uploaded: str) -> bool:
         return re.sub(r"\s+", " ", html.unescape(re.sub("&(amp;)+", "&", text)))
 
     return flattened(exported) == flattened(uploaded)
+
+
+def _game_of(gradebook: Path) -> str:
+    """Empty if nobody earned a point, as after a run with the wrong --game."""
+    for rows in tables_in(gradebook) if gradebook.is_file() else ():
+        if any(as_number(row[2]) for row in rows if len(row) >= 3):
+            return next((game for game, rule in _RULE_OF.items() if rule in rows[0]), "")
+    return ""
 
 
 def _marks_in(upload: Export, scores: Marks) -> Marks:

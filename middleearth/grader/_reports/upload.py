@@ -5,18 +5,19 @@ import html
 import io
 import re
 from argparse import Namespace
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._reports.export import Export, Table
+from middleearth.grader._reports.export import Export, Table, as_number
 from middleearth.grader._reports.gradebook import MARKS_ONLY, OPTIONS, UPLOAD, Row
 from middleearth.grader._reports.history import History, is_same_comment
 
 _LATE = " (The work is late. If the site's policy for late or missing work set this, clear it.)"
+_MOVED = " (The grader's score has moved from {} to {} since its last upload.)"
 _EARLIER = (
     " (An earlier upload had this mark. If the last one was not imported, run again with "
     "--not-imported, or type the new mark on the site.)"
@@ -33,8 +34,9 @@ class Upload:
     InputError if this run might undo a person's marks, or the options of the last upload.
     """
 
-    def __init__(self, export: Export, options: Namespace) -> None:
+    def __init__(self, export: Export, runs: list[Path], options: Namespace) -> None:
         self._export = export
+        self._namesakes = Counter(map(export.name_of, export.rows))
         self._not_imported = options.not_imported
         self._comment_column: int | None = None
         if options.comments is not None:
@@ -42,7 +44,7 @@ class Upload:
                 raise InputError("--comments works only with a Moodle worksheet")
             choices = export.header[export.column + 1 :]
             self._comment_column = export.find(options.comments, choices, "--comments")
-        self._history = History(export, options.out)
+        self._history = History(export, runs)
         self._options = _lasting_options(options)
         self._refuse_if_unsafe(options.drop_options)
         self.is_written = False
@@ -100,32 +102,42 @@ class Upload:
         return "\n".join([*lines, count])
 
     def _add(self, id_: str, score: Fraction, result: Row) -> None:
-        export, old = self._export, self._export.mark_of(id_)
+        export = self._export
         if export.is_draft(id_):
             self._note("Graded, but still a draft", id_)
         if export.is_locked(id_):
             self._note("Left out, as the grade is locked or overridden", id_)
             return
         mark = number(score) if export.takes_marks else ""  # Moodle skips a blank one.
-        if mark and export.has_mark(id_):
-            uploads = self._history.marks[id_]
-            shown = {uploaded for uploaded in uploads if export.shows(id_, uploaded)}
-            is_last = bool(uploads) and uploads[-1] in shown
-            is_earlier = bool(shown - set(uploads[-1:]))  # With few decimals, it may be both.
-            if (is_last and score != uploads[-1]) or (is_earlier and self._not_imported):
-                self._note(f"Changed from {old} to {mark}", id_)
-            else:
-                is_equal = export.shows(id_, score)
-                if is_earlier or not is_equal:
-                    text = f"Kept {old}, {'which may not be' if is_equal else 'not'} the grader's"
-                    advice = _EARLIER if is_earlier else _LATE * result.is_late
-                    self._note(f"{text} {mark}", id_, advice)
-                if not is_equal:
-                    return
-                mark = ""
+        if mark and export.has_mark(id_) and not self._may_replace(id_, score, result.is_late):
+            if not export.shows(id_, score):
+                return
+            mark = ""
         if mark == "0" and export.site == "moodle":
             self._note("A 0, which some versions of Moodle skip, so check it after the import", id_)
+        if mark and (result.is_late or export.is_late(id_)):
+            self._note(f"Late, and marked {mark} before any penalty", id_)
         self._add_row(id_, mark, f"<pre>{html.escape(result.report)}</pre>")
+
+    def _may_replace(self, id_: str, score: Fraction, is_late: bool) -> bool:
+        """Whether to send the score in place of the site's mark. It notes any change or doubt."""
+        export, old, uploads = self._export, self._export.mark_of(id_), self._history.marks[id_]
+        shown = {uploaded for uploaded in uploads if export.shows(id_, uploaded)}
+        is_last = bool(uploads) and uploads[-1] in shown
+        is_earlier = bool(shown - set(uploads[-1:]))  # With few decimals, it may be both.
+        has_moved = bool(uploads) and score != uploads[-1]
+        if not is_last and score in shown and score == as_number(old):
+            return True  # That changes nothing on the site, and makes it the last upload.
+        if (is_last and has_moved) or (is_earlier and self._not_imported):
+            self._note(f"Changed from {old} to {number(score)}", id_)
+            return True
+        is_equal = export.shows(id_, score)
+        if is_earlier or not is_equal:
+            text = f"Kept {old}, {'which may not be' if is_equal else 'not'} the grader's"
+            moved = _MOVED.format(number(uploads[-1]), number(score)) if has_moved else ""
+            advice = _EARLIER if is_earlier else _LATE * is_late
+            self._note(f"{text} {number(score)}", id_, moved + advice)
+        return False
 
     def _add_row(self, id_: str, mark: str, report: str) -> None:
         row, column = self._export.row_with(id_, mark), self._comment_column
@@ -134,15 +146,19 @@ class Upload:
             return
         comment, row[column] = self._export.unstripped[id_][column], report
         if comment and not self._history.gave_comment(id_, comment):
-            old = [s for s in re.findall(r"Score: [\d.]+ of [\d.]*\d", comment) if s not in report]
-            advice = f' (It holds an older report, with "{old[0]}".)' if old else ""
-            self._note("Kept the comment that a person wrote", id_, advice)
+            if not (scores := re.findall(r"Score: [\d.]+ of [\d.]*\d", comment)):
+                self._note("Kept the comment that a person wrote", id_)
+            elif not is_same_comment(comment, report):
+                advice = f' (It says "{scores[0]}".)'
+                self._note("Kept a report that was edited, or is not from this folder", id_, advice)
             self._marks_only += [row] if mark else []
         elif mark or not is_same_comment(comment, report):
             self._rows.append(row)
 
     def _note(self, text: str, id_: str, advice: str = "") -> None:
-        self._to_check.append(f"{text}: {self._export.name_of(id_)}{advice}")
+        name = self._export.name_of(id_)
+        name += f" ({id_})" if self._namesakes[name] > 1 else ""
+        self._to_check.append(f"{text}: {name}{advice}")
 
     def _save(self, path: Path, rows: Table, columns: list[int]) -> None:
         table = io.StringIO()
