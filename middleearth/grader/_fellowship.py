@@ -25,7 +25,7 @@ _SCRIPTS = Path(__file__).parent / "_probe"
 class FellowshipGrader(Grader):
     game = "lotr"
     packages = ("python3-tk",)
-    remarks = ("This score is only part 1 of the marking sheet. A person marks parts 2 and 3.",)
+    remarks = ("This score is only part 1 of the marking sheet. A person marks the rest.",)
     reads_every_file = True  # A game may read its introduction from one.
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:

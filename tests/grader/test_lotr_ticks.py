@@ -172,7 +172,8 @@ def test_of_two_folders_with_as_much_written_the_one_with_more_files_counts():
 
 @pytest.mark.parametrize("test", ["(1, 6)", "(4, 13)", "(3, 9)"])
 def test_a_rule_needs_all_of_its_tests(test):
-    assert ticks_in(report_on({"pieces.py": QUICK["pieces.py"].replace(test, "(1, 2)")})) == 0
+    report = report_on({"pieces.py": QUICK["pieces.py"].replace(test, "(1, 2)")})
+    assert report.endswith("Score: 0 of 100")
 
 
 @pytest.mark.parametrize(("work", "ticks"), [(QUICK, 1), ({"pieces.py": "("}, 0)])
