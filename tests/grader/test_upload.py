@@ -519,3 +519,10 @@ def test_a_folder_that_a_release_has_mixed_opens_for_its_last_assignment(then_a_
     else:
         write(Path("all"), {"ana_31_999_lotr.py": "# 100%"})
         assert "Changed from 5 to 10" in fill(export, "--game", "lotr", column="Quiz")[1]
+
+
+def test_a_gradebook_that_was_saved_as_a_workbook_stops_no_run():
+    canvas_work(ana=80)
+    write(Path("marks"), {"grades.csv": b"PK\3\4\x14\0\6\0\x08\0\0\0!\0"})
+    assert grade_class("all")[0][0]["score"] == "80"
+    assert Path("marks/earlier-1/grades.csv").read_bytes().startswith(b"PK")

@@ -85,10 +85,11 @@ def is_same_comment(exported: str, uploaded: str) -> bool:
 
 
 def _game_of(gradebook: Path) -> str:
-    """Empty if nobody earned a point, as after a run with the wrong --game."""
-    for rows in tables_in(gradebook) if gradebook.is_file() else ():
-        if any(as_number(row[2]) for row in rows if len(row) >= 3):
-            return next((game for game, rule in _RULE_OF.items() if rule in rows[0]), "")
+    """Empty if it is unreadable, or nobody earned a point, as after a run with the wrong --game."""
+    with suppress(InputError, OSError):
+        for rows in tables_in(gradebook):
+            if any(as_number(row[2]) for row in rows if len(row) >= 3):
+                return next((game for game, rule in _RULE_OF.items() if rule in rows[0]), "")
     return ""
 
 
