@@ -113,7 +113,7 @@ def doubt_about(error: BaseException, place: str) -> str:
     """Why an error may not be the game's, or else "". The grader knows these sentences."""
     if type(error) is SyntaxError and sys.version_info < (3, 12):
         place = f"line {error.lineno} of {os.path.basename(error.filename or '')}"
-        if error.msg.startswith("f-string") or _F_STRING.search(error.text or ""):
+        if str(error.msg).startswith("f-string") or _F_STRING.search(error.text or ""):
             return (
                 f"The f-string at {place} may need Python 3.12, "
                 f"and this is Python 3.{sys.version_info.minor}, so a person must run the game"

@@ -200,7 +200,7 @@ NEWER = [
     "x = f'{\"\\n\".join([])}'",
     'print(f"{ {"a": 1}["a"] }",\n end="")',
 ]
-BROKEN = ["x = 'of' {1}", "print('f', {1} 2)", ' x = f"{1}"']
+BROKEN = ["x = 'of' {1}", "print('f', {1} 2)", ' x = f"{1}"', "raise SyntaxError"]
 
 
 @pytest.mark.parametrize("line", NEWER + BROKEN)
