@@ -40,6 +40,8 @@ def note_drawing(frame: FrameType | None) -> None:
     """If this call is inside tkinter, turtle or the stand-in, note the line that it came from."""
     caller = frame
     while caller and (caller.f_globals is globals() or _is_in_a_library(caller)):
+        if caller.f_code.co_name == "__del__":  # That can run during any line.
+            return
         caller = caller.f_back
     if caller and caller is not frame:
         drawing_lines.add((caller.f_code.co_filename, caller.f_lineno))

@@ -109,3 +109,9 @@ def test_tkinter_is_found_where_the_markers_python_finds_it(game, tmp_path, monk
     assert run_grader("grade", write(Path("work"), files), "--game", game)[0] == 0
     assert run_grader("zip", "--game", game)[0] == 0
     assert b"python3-tk" in ZipFile("autograder.zip").read("setup.sh")
+
+
+@needs_tk
+def test_a_line_where_tkinter_only_frees_a_variable_does_not_draw():
+    files = fellowship(ROOT_WINDOW, "text = tkinter.StringVar()\n        text = None; 1 / 0")
+    assert run_grader("grade", write(Path("work"), files), "--game", "lotr")[0] == 1
