@@ -65,8 +65,10 @@ class FellowshipGrader(Grader):
             faults = [Fault(f"Test {n}: {text}") for n, text in results.items() if text is not None]
             verdicts.append(Verdict(rule, Fraction(0 if faults else 1), tuple(faults)))
         broken = [verdict.rule for verdict in verdicts if verdict.faults]
-        advice = [f"One bug can break several rules, so fix {rule} first." for rule in broken[:1]]
-        return Grade(verdicts, notes, {}, remarks=tuple(advice) if broken[1:] else ())
+        if len(broken) < 2:
+            return Grade(verdicts, notes, {})
+        advice = f"One bug can break several rules, so fix {broken[0]} first."
+        return Grade(verdicts, notes, {}, remarks=(advice,))
 
     def _run_tests(self, scratch: Path) -> tuple[dict[str, str | None], bool]:
         """By its number, why each test failed, or None. And whether the game drew."""

@@ -13,9 +13,8 @@ from middleearth.grader._submissions.names import game_of, no_work_among
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
 _MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
-_FOR_A_PERSON = re.compile(
-    r"The ((window was|f-string at) .*? must run the game)"
-)  # See _stubs.py.
+# What doubt_about in _stubs.py says.
+_FOR_A_PERSON = re.compile(r"The ((window was|f-string at) .*? must run the game)")
 DRAWING = "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
 
 

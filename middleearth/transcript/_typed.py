@@ -87,7 +87,7 @@ class _Search:
             if used < len(self.keys) and self.lines[line].endswith(self.keys[used]):
                 prompt = self.lines[line].removesuffix(self.keys[used])
                 start = prompts + prompt
-                if printed.startswith(start) or self.starts_with(printed, start):
+                if self.starts_with(printed, start):
                     readings.append(Reading(line + 1, used + 1, row, start, (text, prompt)))
         if fits or is_skipped:
             text = text, f"{self.lines[line]}\n"
@@ -101,6 +101,8 @@ class _Search:
         return text == row or len(set(normalize(text, row, self.ignore, self.tolerance))) == 1
 
     def starts_with(self, row: str, text: str) -> bool:
+        if row.startswith(text):
+            return True
         start, whole = normalize(text, row, self.ignore, self.tolerance)
         return whole.startswith(start)
 

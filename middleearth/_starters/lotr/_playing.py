@@ -115,9 +115,8 @@ class Game:
         """On one of these squares."""
         if not (piece.is_on_grid and piece.square in squares):
             found = f"it at {piece.square}" if piece.is_on_grid else "it gone"
-            self.expect(
-                False, f"{piece} at {' or '.join(map(str, squares))}", found, piece.symbol == "B"
-            )
+            expected = f"{piece} at {' or '.join(map(str, squares))}"
+            self.expect(False, expected, found, of_keys=piece.symbol == "B")
 
     def expect_damage(self, piece: Piece, low: int, high: int, why: str = "") -> None:
         expected = f"{piece} to lose {f'{low} to {high}' if high else 'no'} hit points{why}"
@@ -148,7 +147,9 @@ class Game:
 
     def expect_end(self, should_end: bool) -> None:
         words = {True: "the end of the game", False: "another question"}
-        self.expect(self.has_ended == should_end, words[should_end], words[self.has_ended], True)
+        self.expect(
+            self.has_ended == should_end, words[should_end], words[self.has_ended], of_keys=True
+        )
 
     def _sentence(self, expected: str, found: str) -> str:
         typed = " ".join(self.typed) or "nothing"
@@ -156,9 +157,10 @@ class Game:
 
     def _questions(self, always: bool) -> str:
         """Which input() took each key. Left out if the game has come back to its first question."""
-        if not (run := self._run) or not (
-            always or run.stopped_at not in ["", *run.answered_at[:1]]
-        ):
+        if not (run := self._run):
+            return ""
+        is_as_usual = not run.stopped_at or run.stopped_at in run.answered_at[:1]
+        if is_as_usual and not always:
             return ""
         keys_at = defaultdict(list)
         for place, key in zip(run.answered_at, self.typed, strict=True):

@@ -14,7 +14,7 @@ _NO_SCREEN = "the grader has no screen, so TrollGame must not open a window."
 
 
 def report(grade: Grade, scale: Scale) -> str:
-    lines = [preamble(grade)] if grade.notes or grade.remarks or grade.refusal else []
+    lines = [top] if (top := preamble(grade)) else []
     scores = {
         v.rule: f"{number(rounded(scale.earned(v)))}/{number(rounded(scale.points(v.rule)))}"
         for v in grade.verdicts
