@@ -18,9 +18,12 @@ from middleearth import lotr, troll
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 fcntl = pytest.importorskip("fcntl")
 
-PROMPT = re.compile(
-    r"(Press Enter.*|quits|go back|u, d, r, l\.|X to quit\.|playing\.|playing!|or more\.)\r\n\Z"
-)
+# The game's process prints this at each input(). A prompt's words do not show that it is complete.
+WAITING = b"\0"
+SIGNAL_WAITING = f"""\
+import os, sys
+sys.addaudithook(lambda event, _: event == "builtins.input" and os.write(1, {WAITING!r}))
+"""
 BOARD = re.compile(r"  0 1 2 3 4 5 6 7 8 9.*\n(\d(\|.){10}\|.*\n){10}")
 REDRAW = re.compile(r"\x1b\[(\d+)F\x1b\[J")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -28,38 +31,57 @@ readline = importlib.util.find_spec("readline")
 RULE = "  - - - - - - - - - -"
 
 
+def read_more(keyboard):
+    """The next output on a terminal, or nothing once its other end is closed."""
+    assert select.select([keyboard], [], [], TIMEOUT_SECONDS)[0], "gave up waiting"
+    try:
+        return os.read(keyboard, 65_536)
+    except OSError:  # How Linux reports the end.
+        return b""
+
+
 class Session:
-    """A game at a terminal. Each call waits for the next prompt."""
+    """A game, or a script, at a terminal. Each call returns when it waits for input or ends."""
 
     def __init__(self, name, options, height, width, environment):
         self.height, self.width, self.raw = height, width, ""
         self.keyboard, terminal = os.openpty()
         fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+        game = f"import runpy; runpy.run_module('middleearth.{name}', run_name='__main__')"
+        script = game if name in SIGN_OFFS else name
         self.process = subprocess.Popen(
-            [*(command(name) if isinstance(name, str) else name), *options.split()],
+            [sys.executable, "-c", SIGNAL_WAITING + script, *options.split()],
             **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
             env=os.environ | {"TERM": "xterm"} | environment,
         )
         os.close(terminal)
-        self.press("")
+        self.read_to_next_input()
 
-    def press(self, keys):
-        if keys and readline:  # Until it takes over, the terminal would echo keys by itself.
+    def read_to_next_input(self):
+        """False if the game ended instead."""
+        new = b""
+        while WAITING not in new and (more := read_more(self.keyboard)):
+            new += more
+        self.raw += new.replace(WAITING, b"").decode()
+        assert WAITING in new or self.process.wait(TIMEOUT_SECONDS) == 0, self.raw
+        return WAITING in new
+
+    def send(self, keys):
+        if readline:  # Until it takes over, the terminal would echo keys by itself.
             wait_until(lambda: not termios.tcgetattr(self.keyboard)[3] & termios.ICANON)
         os.write(self.keyboard, keys.encode())
-        new = ""
-        while not PROMPT.search(new):
-            assert select.select([self.keyboard], [], [], TIMEOUT_SECONDS)[0], new
-            new += os.read(self.keyboard, 65_536).decode()
-        self.raw += new
+
+    def press(self, keys):
+        self.send(keys)
+        self.read_to_next_input()
         return self.screen
 
     def paste(self, text):
         """The last screen of a game that ends after it gets all this at once."""
-        os.write(self.keyboard, text.encode())
-        while not re.search(r"playing[.!]\r\n", self.raw):
-            assert select.select([self.keyboard], [], [], TIMEOUT_SECONDS)[0], self.raw
-            self.raw += os.read(self.keyboard, 65_536).decode()
+        self.send(text)
+        while self.read_to_next_input():
+            pass
+        assert re.search(r"playing[.!]\r\n", self.raw)
         return self.screen
 
     def type(self, words):
@@ -199,17 +221,15 @@ def test_left_and_backspace_edit_and_up_recalls_no_move(terminal):
 def test_pythons_own_history_is_neither_played_nor_changed(terminal):
     script = (
         "import readline as r; from middleearth.troll import main; r.add_history('r')\n"
-        "main(['--seed', '123']); input(f'{r.get_current_history_length()} {r.get_history_item(1)}"
-        " playing!\\n')"
+        "main(['--seed', '123']); print(r.get_current_history_length(), r.get_history_item(1))"
     )
-    session = terminal([sys.executable, "-c", script])
+    session = terminal(script)
     assert "1. You" not in session.press("\x1b[A\n")
-    session.type("d x")
-    wait_until(lambda: "1 r playing!" in session.raw or "1 r playing!" in session.press(""))
+    assert session.type("d x").endswith("playing!\n1 r\n")
 
 
 def test_a_new_creature_shows_in_a_colour_of_its_own(terminal):
-    session = terminal([sys.executable, "-c", README_CREATURE], height=60)
+    session = terminal(README_CREATURE, height=60)
     colours = dict(re.findall(r"\|\x1b\[([0-9;]+)m(.)\x1b\[0m", session.raw))
     assert sorted(colours.values()) == sorted("BhgwX")
 
@@ -297,7 +317,9 @@ def test_half_a_terminal_is_none(redirected):
     os.write(keyboard, b"x\n")
     streams = {"stdin": terminal, "stdout": terminal, redirected: subprocess.PIPE}
     with subprocess.Popen(command("troll"), **streams) as process:
-        output = process.communicate(timeout=TIMEOUT_SECONDS)[0] or os.read(keyboard, 65_536)
+        output = process.communicate(timeout=TIMEOUT_SECONDS)[0] or b""
+    while b"playing!" not in output:
+        output += read_more(keyboard)
     os.close(keyboard)
     os.close(terminal)
     assert b"Troll Game" in output
@@ -381,7 +403,7 @@ def test_a_terminal_shows_an_overridden_display(terminal):
         "    def display(self):\n        super().display()\n        print('Rain.')\n    KINDS"
     )
     script = README_CREATURE.replace("    KINDS", override)
-    screen = terminal([sys.executable, "-c", script], height=60).screen
+    screen = terminal(script, height=60).screen
     assert "hobbits 10\nRain.\nWithin reach" in screen
 
 
