@@ -526,3 +526,12 @@ def test_a_gradebook_that_was_saved_as_a_workbook_stops_no_run():
     write(Path("marks"), {"grades.csv": b"PK\3\4\x14\0\6\0\x08\0\0\0!\0"})
     assert grade_class("all")[0][0]["score"] == "80"
     assert Path("marks/earlier-1/grades.csv").read_bytes().startswith(b"PK")
+
+
+def test_an_upload_that_was_saved_as_a_workbook_stops_no_run_and_changes_no_mark():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    write(Path("marks"), {"upload.csv": b"PK\3\4\x14\0\6\0\x08\0\0\0!\0"})
+    canvas_work(ana=100, bo=100)
+    upload, output = fill(CANVAS.format("40", ""))
+    assert (upload, "Kept 40" in output) == (f'{HEADING}"Tarn, Bo",32,A,50\r\n', True)

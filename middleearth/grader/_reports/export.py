@@ -118,9 +118,13 @@ class Export:
 
     def is_for_another_column(self, upload: Path) -> bool:
         """Canvas keeps the number at the end of a column's name when that is renamed."""
-        numbers = re.findall(r" \(\d+\)", read_text(upload).partition("\n")[0])
-        is_ours = self.header[self.column].endswith(tuple(numbers))
-        return self.site == "canvas" and bool(numbers) and not is_ours
+        if self.site != "canvas":
+            return False
+        try:
+            numbers = re.findall(r" \(\d+\)", read_text(upload).partition("\n")[0])
+        except InputError:  # It was saved as a workbook, say, and so shows nothing.
+            return False
+        return bool(numbers) and not self.header[self.column].endswith(tuple(numbers))
 
     def find(self, wanted: str | None, choices: list[str], option: str = "--column") -> int:
         """The number of the column that an option names."""
