@@ -51,11 +51,11 @@ def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], 
     return [Group(file, found[file]) for file in inputs], list(dict.fromkeys(problems))
 
 
-def behaviours_of(input_file: Path) -> list[Behaviour]:
-    """All that go with an input, or none if it is not the input of a case."""
+def other_files_of(input_file: Path) -> list[Path]:
+    """Its scripts and answers, or none if it is not the input of a case."""
     with suppress(InputError):
         group = _group_named(input_file, _index(input_file.parent, any_program=True))
-        return [] if isinstance(group, str) else group.behaviours
+        return [] if isinstance(group, str) else group.other_files()
     return []
 
 

@@ -31,7 +31,7 @@ from middleearth._text import decode
 from middleearth.transcript._cases import Case
 from middleearth.transcript._causes import changed_since, not_repeated, snapshot
 from middleearth.transcript._checking import Result, check_case, require_text
-from middleearth.transcript._finding import behaviours_of
+from middleearth.transcript._finding import other_files_of
 from middleearth.transcript._names import SUFFIXES, with_suffix
 
 _CHUNK = 65_536
@@ -100,7 +100,7 @@ def _replay(runner: Runner, case: Case, made_or_removed: set[str]) -> Result:
 def _files_of(stem: Path) -> list[Path]:
     """The files that a case of this name has, its other behaviours' included."""
     files = [with_suffix(stem, suffix) for suffix in SUFFIXES]
-    files += [file for _, *pair in behaviours_of(with_suffix(stem, ".in")) for file in pair]
+    files += other_files_of(with_suffix(stem, ".in"))
     return [file for file in dict.fromkeys(files) if file.exists()]
 
 

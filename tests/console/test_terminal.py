@@ -504,7 +504,7 @@ def with_stderr_at_a_terminal(words, typed):
     os.write(terminal, b"$")
     shown = b""
     while not shown.endswith(b"$"):
-        shown += os.read(screen, 65_536)
+        shown += read_more(screen)
     os.close(screen)
     os.close(terminal)
     return done.stdout.decode(), shown[:-1].decode()
