@@ -27,6 +27,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/grader")]
 import advice  # noqa: E402
 import crossing  # noqa: E402
 import fairness  # noqa: E402
+import helpers  # noqa: E402
 import mistakes  # noqa: E402
 import slips  # noqa: E402
 
@@ -159,7 +160,7 @@ def write_class(count):
                 style, *edits, [("oldRow", f"row{len(sources)}")]
             )
     for number, files in sources.items():
-        mistakes.write(Path(f"class-{count}/{number}"), files)
+        helpers.write(Path(f"class-{count}/{number}"), files)
     return f"class-{count}"
 
 
@@ -195,7 +196,7 @@ def measure_checker(python):
 
 
 def measure_grader(python):
-    mistakes.write(Path("one"), mistakes.edited(mistakes.MISTAKES["crashes at wall u"][1]))
+    helpers.write(Path("one"), mistakes.edited(mistakes.MISTAKES["crashes at wall u"][1]))
     compare(python, 15, {
         "javac, one submission": ("sh -c 'javac -d classes one/*.java'", None),
         "grade, the same": (f"python -c {shlex.quote(GRADER)} grade one", None),

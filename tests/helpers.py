@@ -15,7 +15,6 @@ from types import SimpleNamespace
 from unittest.mock import patch
 from zipfile import ZipFile
 
-import pytest
 from mistakes import gradebook
 
 from middleearth import grader, lotr, transcript
@@ -37,11 +36,6 @@ README_CREATURE = examples_in(".")[0]
 # With these options, a short program compiles and starts in about half the processor time.
 JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 JAVAC = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -XDstringConcat=inline"
-
-needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
-like_gradescope = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to be root")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, shell or terminal")
 
 # The ways in which the same text gets saved.
 SAVED_AS = {
@@ -161,6 +155,13 @@ def world_of(*rows, seed=0, draws=None, kinds=MEWorld.KINDS):
     if draws is not None:
         world.random.next_int = next_int
     return world
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
 
 
 def write_case(name, script, typed="", output=""):

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import TIMEOUT_SECONDS, checker, posix_only
+from helpers import TIMEOUT_SECONDS, checker
+from skips import posix_only
 
 
 @pytest.mark.parametrize("folder", ["lotr", "troll", "grading"])

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SIGN_OFFS, like_gradescope, play, run_grader, unpack_autograder
+from helpers import ROOT, SIGN_OFFS, play, run_grader, unpack_autograder
+from skips import like_gradescope
 
 from middleearth import troll
 

@@ -17,13 +17,13 @@ from helpers import (
     command,
     lines,
     play,
-    posix_only,
     read_until,
     run,
     start,
 )
 from hypothesis import given
 from hypothesis import strategies as st
+from skips import posix_only
 
 from middleearth import lotr, troll
 

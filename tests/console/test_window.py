@@ -15,11 +15,11 @@ from helpers import (
     lines,
     lotr_with,
     play,
-    posix_only,
     read_until,
     run,
     start,
 )
+from skips import posix_only
 
 from middleearth import lotr, troll
 from middleearth._console import Menu

@@ -7,7 +7,8 @@ import random
 import re
 from typing import NamedTuple
 
-from mistakes import gradebook, in_python, lost_rules, write
+from helpers import write
+from mistakes import gradebook, in_python, lost_rules
 
 from middleearth import grader
 

@@ -10,7 +10,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from mistakes import gradebook, lost_rules, solution, write
+from helpers import write
+from mistakes import gradebook, lost_rules, solution
 from model import drive
 
 from middleearth import grader

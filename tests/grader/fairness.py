@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from mistakes import SOLUTIONS, gradebook, solution, write
+from helpers import write
+from mistakes import SOLUTIONS, gradebook, solution
 from model import sort_submission
 from slips import solve
 

@@ -333,13 +333,6 @@ def edited(*edit_lists):
     return files
 
 
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
-
-
 def zipped(files):
     data = io.BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:

@@ -11,8 +11,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from helpers import JAVA, JAVAC
-from mistakes import write
+from helpers import JAVA, JAVAC, write
 
 from middleearth import java_random
 

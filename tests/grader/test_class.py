@@ -8,22 +8,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from helpers import (
-    grade_class,
-    needs_java,
-    posix_only,
-    run_grader,
-)
-from mistakes import (
-    MISTAKES,
-    PIECES_ONLY,
-    edited,
-    gradebook,
-    in_python,
-    inside,
-    write,
-    zipped,
-)
+from helpers import grade_class, run_grader, write
+from mistakes import MISTAKES, PIECES_ONLY, edited, gradebook, in_python, inside, zipped
+from skips import needs_java, posix_only
 
 from middleearth.grader._reports.gradebook import Gradebook
 

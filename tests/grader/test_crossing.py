@@ -4,7 +4,7 @@ import random
 
 import pytest
 from crossing import BUILDS, RULE_OF, Case, claims, faults_of, grade, pairs, singles
-from helpers import needs_java
+from skips import needs_java
 
 pytestmark = needs_java
 

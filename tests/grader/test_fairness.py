@@ -1,9 +1,9 @@
 """A small seeded sample of the slips that the benchmark measures."""
 
 from fairness import figures, sample
-from helpers import needs_java
 from mistakes import MISTAKES, edited, solution
 from model import sort_submission
+from skips import needs_java
 
 
 @needs_java

@@ -2,8 +2,8 @@
 
 import pytest
 from advice import Game, advice_in, follow
-from helpers import run_grader
-from mistakes import lost_rules, write
+from helpers import run_grader, write
+from mistakes import lost_rules
 
 
 def test_after_the_named_fault_is_fixed_the_rule_is_tested_or_waits_for_another(tmp_path):

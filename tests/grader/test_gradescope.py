@@ -9,16 +9,15 @@ from helpers import (
     JAVA,
     JAVAC,
     ROOT,
-    as_root,
     checker,
-    like_gradescope,
-    needs_java,
     run,
     run_autograder,
     run_grader,
     unpack_autograder,
+    write,
 )
-from mistakes import CORRECT, MISTAKES, edited, in_python, inside, write
+from mistakes import CORRECT, MISTAKES, edited, in_python, inside
+from skips import as_root, like_gradescope, needs_java
 
 KIT = ROOT / "sample_runs/grading"
 JDKS = ["", *os.environ.get("OTHER_JDKS", "").split()]  # Folders that hold a javac.

@@ -7,8 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 from habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
-from helpers import bare_python, run_grader
-from mistakes import write
+from helpers import bare_python, run_grader, write
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import bare_python, grade_class, run_grader
-from mistakes import PIECES_ONLY, gradebook, in_python, inside, write, zipped
+from helpers import bare_python, grade_class, run_grader, write
+from mistakes import PIECES_ONLY, gradebook, in_python, inside, zipped
 from slips import ANSWER, LAUNCHES, QUICK, SHEET, solve
 from test_sites import FORMS
 

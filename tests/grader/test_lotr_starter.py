@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, STRAYS, bare_python, play, run_grader
-from mistakes import write
+from helpers import ROOT, STRAYS, bare_python, play, run_grader, write
 from slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,

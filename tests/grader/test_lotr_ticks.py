@@ -6,15 +6,9 @@ import venv
 from pathlib import Path
 
 import pytest
-from helpers import (
-    as_root,
-    like_gradescope,
-    posix_only,
-    run_autograder,
-    run_grader,
-    unpack_autograder,
-)
-from mistakes import in_python, inside, lost_rules, write, zipped
+from helpers import run_autograder, run_grader, unpack_autograder, write
+from mistakes import in_python, inside, lost_rules, zipped
+from skips import as_root, like_gradescope, posix_only
 from slips import ANSWER, QUICK, SHEET, SLIPS, WRONG_RANGES, solve
 
 pytestmark = pytest.mark.usefixtures("in_tmp")

@@ -7,8 +7,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import grade_class
-from mistakes import write
+from helpers import grade_class, write
 
 from middleearth.grader._reports.history import is_same_comment
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import pytest
-from helpers import grade_class
+from helpers import grade_class, write
 from hypothesis import given
 from hypothesis import strategies as st
-from mistakes import PIECES_ONLY, inside, write, zipped
+from mistakes import PIECES_ONLY, inside, zipped
 
 from middleearth.grader._grading import Grader
 from middleearth.grader._submissions.roster import open_download, read_roster

@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 import pytest
-from helpers import ROOT, needs_java, run_grader
-from mistakes import gradebook, solution, write
+from helpers import ROOT, run_grader, write
+from mistakes import gradebook, solution
+from skips import needs_java
 
 # The methods that each step adds. `move_player` first moves only the player.
 STEPS = {

@@ -6,26 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import (
-    checker,
-    command,
-    like_gradescope,
-    needs_java,
-    posix_only,
-    run_grader,
-    write_case,
-)
-from mistakes import (
-    CORRECT,
-    MISTAKES,
-    PIECES_ONLY,
-    edited,
-    in_python,
-    inside,
-    lost_rules,
-    write,
-    zipped,
-)
+from helpers import checker, command, run_grader, write, write_case
+from mistakes import CORRECT, MISTAKES, PIECES_ONLY, edited, in_python, inside, lost_rules, zipped
+from skips import like_gradescope, needs_java, posix_only
 
 from middleearth.grader._rules import RULES
 

@@ -9,10 +9,9 @@ from functools import partial
 from itertools import chain
 
 import pytest
-from helpers import run_grader
+from helpers import run_grader, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from mistakes import write
 from sites import IDS, MAXIMUM, Canvas, Moodle
 
 pytestmark = pytest.mark.usefixtures("quick_grades")

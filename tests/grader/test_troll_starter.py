@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, STRAYS, bare_python, checker, run_grader
-from mistakes import in_python, write
+from helpers import ROOT, STRAYS, bare_python, checker, run_grader, write
+from mistakes import in_python
 
 from middleearth import troll
 

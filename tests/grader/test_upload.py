@@ -9,8 +9,8 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
-from helpers import SAVED_AS, grade_class, run_grader
-from mistakes import PIECES_ONLY, in_python, inside, write
+from helpers import SAVED_AS, grade_class, run_grader, write
+from mistakes import PIECES_ONLY, in_python, inside
 
 pytestmark = pytest.mark.usefixtures("in_tmp", "quick_grades")
 

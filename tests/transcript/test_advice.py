@@ -4,7 +4,8 @@ from pathlib import Path
 from subprocess import check_call
 
 import pytest
-from helpers import JAVA, JAVAC, checker, needs_java, run, time_out_once, write_case
+from helpers import JAVA, JAVAC, checker, run, time_out_once, write_case
+from skips import needs_java
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -5,16 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import (
-    as_root,
-    checker,
-    like_gradescope,
-    run_autograder,
-    time_out_once,
-    unpack_autograder,
-    write_case,
-)
-from mistakes import write
+from helpers import checker, run_autograder, time_out_once, unpack_autograder, write, write_case
+from skips import as_root, like_gradescope
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

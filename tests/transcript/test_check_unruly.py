@@ -5,15 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import (
-    TIMEOUT_SECONDS,
-    checker,
-    posix_only,
-    start,
-    time_out_once,
-    wait_until,
-    write_case,
-)
+from helpers import TIMEOUT_SECONDS, checker, start, time_out_once, wait_until, write_case
+from skips import posix_only
 
 pytestmark = [pytest.mark.usefixtures("in_tmp"), posix_only]
 

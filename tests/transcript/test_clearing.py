@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import checker, posix_only, write_case
+from helpers import checker, write_case
+from skips import posix_only
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -4,9 +4,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import posix_only
 from hypothesis import given
 from hypothesis import strategies as st
+from skips import posix_only
 
 from middleearth.transcript._comparing import IN_TEXT, first_difference
 from middleearth.transcript._words import split_command

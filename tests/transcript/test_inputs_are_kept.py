@@ -8,10 +8,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from helpers import checker, posix_only, write_case
+from helpers import checker, write, write_case
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from mistakes import write
+from skips import posix_only
 
 from middleearth import transcript
 from middleearth._harness.running import Run, Runner

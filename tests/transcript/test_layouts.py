@@ -7,18 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import (
-    ROOT,
-    checker,
-    examples_in,
-    like_gradescope,
-    needs_java,
-    posix_only,
-    run,
-    run_autograder,
-    unpack_autograder,
-    write_case,
-)
+from helpers import ROOT, checker, examples_in, run, run_autograder, unpack_autograder, write_case
+from skips import like_gradescope, needs_java, posix_only
 
 from middleearth import transcript
 from middleearth._harness.running import Runner

@@ -9,17 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import (
-    TIMEOUT_SECONDS,
-    checker,
-    play,
-    posix_only,
-    read_until,
-    run,
-    start,
-    write_case,
-)
-from mistakes import write
+from helpers import TIMEOUT_SECONDS, checker, play, read_until, run, start, write, write_case
+from skips import posix_only
 
 from middleearth import troll
 
