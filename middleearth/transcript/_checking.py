@@ -19,8 +19,8 @@ from middleearth.transcript._comparing import (
     first_difference,
     without_clearing,
 )
+from middleearth.transcript._guard import Guard
 from middleearth.transcript._search import TypedLine, find_typed_line
-from middleearth.transcript._two_folders import own_cases
 from middleearth.transcript._typed import TooManyReadings, without_typed
 
 _COPIED = (
@@ -31,8 +31,6 @@ _UNDECIDED = (
     "could not be judged: the answer has too many lines that may be either typed or printed. "
     "Take the typed lines out of it, and leave out --ignore typed"
 )
-
-FileId = tuple[int, int]
 
 
 class Result(NamedTuple):
@@ -90,12 +88,12 @@ def update_each(
         return Result(case, require_text(runner.run(case.command, case.typed(), case.exit_status)))
 
     cases = list(cases)
-    protected = _inputs_and_scripts(cases)
+    guard = Guard(cases)
     # Cases that share a file would write wrong answers if they ran in one folder at the same time.
     jobs = jobs or (cores() if runner.copy else 1)
     with closing(runner.map(run, cases, jobs)) as results:
         for result in results:  # A file is written here, just before the caller learns of it.
-            yield result if result.run.problem else _save(result.case, result.run, protected)
+            yield result if result.run.problem else _save(result.case, result.run, guard)
 
 
 def check_case(
@@ -166,32 +164,15 @@ def _closest_difference(
     return max(differences, key=lambda difference: difference.position)
 
 
-def _inputs_and_scripts(cases: list[Case]) -> set[FileId]:
-    """Those of these cases, and of any other in the folders where their answers go."""
-    files = [file for case in cases for file in (case.input_file, *case.script_files)]
-    pairs = {(Path(os.path.realpath(c.output_files[0])).parent, c.input_file.parent) for c in cases}
-    for folder, beside in pairs:
-        files += folder.glob("*.run")
-        files += [group.input_file for group in own_cases(folder, beside)]
-    return {_file_id(file) for file in files if file.exists()}
-
-
-def _file_id(file: Path) -> FileId:
-    """The same for every name of a file, and for every link to it."""
-    return file.stat().st_dev, file.stat().st_ino
-
-
-def _save(case: Case, run: Run, protected: set[FileId]) -> Result:
+def _save(case: Case, run: Run, guard: Guard) -> Result:
     """Write the output if it is new, but only in place of an answer that may be written."""
     file = case.output_files[0]
     try:
+        guard.check_is_no_input(file)
         with suppress(FileNotFoundError):
-            if _file_id(file) in protected:
-                raise InputError(f"{file} is the input or the script of a case")
-            if _closest_difference(case, run) is None:
+            if file.is_file() and _closest_difference(case, run) is None:
                 return Result(case, run)
-        if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
-            raise InputError(f"{file} is read-only")
+        guard.check_may_write(file, case.input_file)
         write_atomically(file, run.stdout.encode())
     except (InputError, OSError) as error:
         return Result(case, run._replace(problem=f"ran, but its output was not saved: {error}"))

@@ -11,8 +11,8 @@ from middleearth._command import InputError
 from middleearth._harness.files import natural_order
 
 from ._names import with_suffix
-from ._one_folder import Behaviour, Found, Group, files_in, in_one_folder, tie
-from ._two_folders import answer_folder, in_two_folders, inputs_folder, unanswered
+from ._one_folder import Behaviour, Found, Group, in_one_folder, tie
+from ._two_folders import FolderPairs, in_two_folders
 
 _LAYOUTS = (
     "NAME.run with NAME.in and NAME.out. With --command, it is a file with `in` or `input` in its "
@@ -26,18 +26,19 @@ def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], 
 
     With `any_program`, each input has all its behaviours, and other layouts are accepted too.
     """
-    index_of = cache(lambda folder: _index(folder, any_program))
+    pairs = FolderPairs()
+    index_of = cache(lambda folder: _index(folder, any_program, pairs))
     found: dict[Path, list[Behaviour]] = {}
     problems: list[str] = []
     for path in _expanded(paths):
         if path.is_dir():
             inner = list(_folders_in(path))
-            answers = {answer_folder(f, files_in(f)) for f in inner} if any_program else set()
-            folders = [_found_in(folder, any_program) for folder in inner if folder not in answers]
+            answers = set(map(pairs.answer_folder, inner)) if any_program else set()
+            folders = [_found_in(f, any_program, pairs) for f in inner if f not in answers]
             groups = [group for folder in folders for group in folder.groups]
             problems += [text for folder in folders for text in folder.problems.values()]
             if any(group.input_file.suffix.lower() == ".in" for group in groups):
-                groups = [group for group in groups if not _is_only_data(group)]
+                groups = [group for folder in folders for group in _without_data(folder.groups)]
             if not groups and not problems:
                 raise InputError(f"no cases found in {path}. A case is {_LAYOUTS}")
         elif isinstance(named := _group_named(path, index_of(path.parent)), str):
@@ -54,19 +55,19 @@ def find_groups(paths: Iterable[Path], any_program: bool) -> tuple[list[Group], 
 def other_files_of(input_file: Path) -> list[Path]:
     """Its scripts and answers, or none if it is not the input of a case."""
     with suppress(InputError):
-        group = _group_named(input_file, _index(input_file.parent, any_program=True))
+        group = _group_named(input_file, _index(input_file.parent, True, FolderPairs()))
         return [] if isinstance(group, str) else group.other_files()
     return []
 
 
-def _found_in(folder: Path, any_program: bool) -> Found:
-    """The groups of the first layout that fits the folder."""
-    files = files_in(folder)
-    if any_program and (other := inputs_folder(folder)):
+def _found_in(folder: Path, any_program: bool, pairs: FolderPairs) -> Found:
+    """The groups of the layout that fits the folder."""
+    files = pairs.files_in(folder)
+    if any_program and (other := pairs.inputs_folder(folder)):
         problem = f"{folder} holds the answers to {other}; name that folder, or its files"
         return Found([], dict.fromkeys(files, problem))
-    if any_program and (answers := answer_folder(folder, files)):
-        groups, problems = in_two_folders(unanswered(folder, files), answers)
+    if any_program and (answers := pairs.answer_folder(folder)):
+        groups, problems = in_two_folders(folder, answers)
     else:
         groups, problems = in_one_folder(files, any_program)
     inputs_for = defaultdict(list)
@@ -77,9 +78,9 @@ def _found_in(folder: Path, any_program: bool) -> Found:
     return Found([group for group in groups if group.input_file not in problems], problems)
 
 
-def _index(folder: Path, any_program: bool) -> dict[str, Group | str]:
+def _index(folder: Path, any_program: bool, pairs: FolderPairs) -> dict[str, Group | str]:
     """For each file's name, and that name in lower case, its group or its problem."""
-    groups, problems = _found_in(folder, any_program)
+    groups, problems = _found_in(folder, any_program, pairs)
     index: dict[str, Group | str] = {}
     for group in groups:
         for behaviour in group.behaviours:
@@ -113,7 +114,10 @@ def _folders_in(folder: Path) -> Iterator[Path]:
             yield from _folders_in(path)
 
 
-def _is_only_data(group: Group) -> bool:
-    """Among NAME.in cases, an input.txt with no answer is a file that some program reads."""
-    is_named_so = group.input_file.suffix.lower() in (".txt", ".input")
-    return is_named_so and not group.behaviours[0].output.exists()
+def _without_data(groups: list[Group]) -> list[Group]:
+    """Among NAME.in cases, files such as input.txt are a program's data if none has an answer."""
+    texts = [group for group in groups if group.input_file.suffix.lower() in (".txt", ".input")]
+    if any(group.other_files() for group in texts):
+        return groups
+    data = {group.input_file for group in texts}
+    return [group for group in groups if group.input_file not in data]

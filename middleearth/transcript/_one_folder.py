@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from middleearth._harness.files import is_script
 
-from ._names import ANSWER_SUFFIXES, ANSWER_WORDS, INPUT_NAME, SUFFIXES, with_suffix
+from ._names import ANSWER_SUFFIXES, ANSWER_WORDS, INPUT_NAME, SUFFIXES, is_readme, with_suffix
 
 
 class Behaviour(NamedTuple):
@@ -36,10 +36,11 @@ class Found(NamedTuple):
 
 
 def in_one_folder(files: list[Path], any_program: bool = True) -> Found:
-    """The groups of the first layout that fits."""
+    """The files that pair up by their suffixes, and then the others by a word in their names."""
     groups, problems = _by_suffix(files, any_program)
-    if any_program and not groups:
-        groups = _by_word(files)
+    if any_program:
+        taken = files_of(groups)
+        groups += _by_word([file for file in files if file not in taken])
         paired = {group.behaviours[0].output for group in groups}
         problems = {file: text for file, text in problems.items() if file not in paired}
     return Found(groups, problems)
@@ -96,6 +97,10 @@ def _by_word(files: list[Path]) -> list[Group]:
     return usual + (others if any(group.behaviours[0].output.exists() for group in others) else [])
 
 
+def files_of(groups: list[Group]) -> set[Path]:
+    return {file for group in groups for file in (group.input_file, *group.other_files())}
+
+
 def pair(input_file: Path, output: Path) -> Group:
     name = input_file.with_suffix("")
     return Group(input_file, [Behaviour(name, with_suffix(name, ".run"), output)])
@@ -109,7 +114,9 @@ def tie(inputs: list[Path], answers: list[Path]) -> dict[Path, str]:
 
 def files_in(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
-    files = [path for path in paths if path.name[0] != "." and path.is_file()]
+    files = [
+        path for path in paths if path.name[0] != "." and path.is_file() and not is_readme(path)
+    ]
     return [f for f in files if not (f.suffix.lower() in ANSWER_SUFFIXES and is_script(f))]
 
 

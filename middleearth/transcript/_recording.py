@@ -55,6 +55,8 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
         raise InputError(
             f"{old_files[0]} exists; choose another name, or add --force to replace it"
         )
+    for link in filter(Path.is_symlink, (with_suffix(stem, suffix) for suffix in SUFFIXES)):
+        raise InputError(f"{link} is a link, and nothing is written through a link")
     stem.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(stem.parent, os.W_OK):  # Better to learn this before the run than after.
         raise InputError(f"cannot write in {stem.parent}")

@@ -1,4 +1,4 @@
-"""`update` never writes an input, whatever the folders are called."""
+"""`update` writes only answers, whatever the files and folders are called."""
 
 import io
 import os
@@ -77,6 +77,63 @@ def test_an_answer_that_is_a_link_to_an_input_is_named_and_the_others_go_on(link
     assert "a.out is the input or the script of a case" in " ".join(report.split())
 
 
+@pytest.mark.parametrize(
+    "other", ["day2.py", "day2.java", "Day2.class", "day2.txt~", "day2.out.bak", "README.md"]
+)
+def test_another_file_among_the_answers_is_no_answer(other, capsys):
+    files = {"inputs/day1.txt": "a", "inputs/day2.txt": "b", "inputs/README.txt": "Read me"}
+    files |= {"answers/day1.txt": "A", f"answers/{other}": "B"}
+    write(Path(), files)
+    assert checker("check", "inputs", *SHOUT) == (2, "1 passed, 0 failed\n")
+    assert capsys.readouterr().err.count("incomplete case") == 1
+    assert checker("update", "inputs", *SHOUT)[0] == 0
+    assert texts() == files | {"answers/day2.txt": "B"}
+
+
+@pytest.mark.parametrize("name", ["README", "README.txt", "Readme.en.txt", "readme_input.txt"])
+def test_a_readme_is_no_part_of_a_case(name):
+    files = {"in/1.txt": "a", "out/1.txt": "A", f"in/{name}": "typed", f"out/{name}": "printed"}
+    write(Path(), files)
+    assert checker("update", ".", *SHOUT) == (0, "0 written, 1 unchanged, 0 failed\n")
+    assert texts() == files
+
+
+def test_a_case_may_still_be_called_readme():
+    write_case("readme", "print('Hi')", output="Hi")
+    assert checker("check", ".") == (0, "1 passed, 0 failed\n")
+
+
+@pytest.mark.parametrize("target", ["a.py", "notes.md", "README", "README.txt", "folder.out"])
+def test_the_guard_takes_only_an_answers_suffix_however_files_were_paired(target):
+    write_case("a", "print('new')")
+    write(Path(), dict.fromkeys(["notes.md", "README", "README.txt", "folder.out/x"], "mine"))
+    before, [case] = texts(), transcript.find_cases("a")
+    [result] = transcript.update_cases([case._replace(output_files=[Path(target)])], timeout=60)
+    assert (texts(), "is not a plain file that is named" in result.run.problem) == (before, True)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [("out/1.txt", "../notes/1.txt"), ("out/1.txt", "../notes/new.txt"), ("out", "notes")],
+)
+def test_nothing_is_written_through_a_link(link, target):
+    write(Path(), {"in/1.txt": "a", "in/2.txt": "b", "notes/1.txt": "mine", "notes/2.txt": "B"})
+    write(Path(), {} if link == "out" else {"out/2.txt": "B"})
+    os.symlink(target, link)
+    before = texts()
+    status, report = checker("update", "in", *SHOUT)
+    assert (status, texts(), f"{link} is a link" in " ".join(report.split())) == (1, before, True)
+    assert report.endswith("0 written, 1 unchanged, 1 failed\n")
+
+
+@posix_only
+def test_a_link_to_the_folder_of_the_cases_may_be_named():
+    write(Path(), {"real/1.in": "a"})
+    os.symlink("real", "cases")
+    assert (checker("update", "cases", *SHOUT)[0], texts()["real/1.out"]) == (0, "A")
+
+
 FOR_INPUTS, FOR_ANSWERS = ["in", "input", "inputs"], ["out", "output", "expected", "ans", "answers"]
 WORDS = st.sampled_from([*FOR_INPUTS, *FOR_ANSWERS, "log", "test"])
 FOLDERS = st.lists(WORDS, min_size=1, max_size=3).map("_".join)
@@ -131,3 +188,37 @@ def test_no_input_is_changed_or_passed_over(tmp_path_factory, tree, layout, name
         status, output = on_all("check")
     passed = sum(int(line.split()[0]) for line in output.splitlines())
     assert (status, passed, len(texts())) == (0, len(inputs), 2 * len(inputs))
+
+
+STEMS = st.sampled_from(["1", "2", "day1", "input1", "output1", "log_in", "README", "notes"])
+PLACES = st.sampled_from(["in", "out", "answers", "lab_input", "lab_output", "tests"])
+SUFFIXES = st.sampled_from([".in", ".txt", ".txt", ".out", ".ans", "", ".py", ".md", ".c"])
+PATHS = st.builds("{}/{}{}".format, PLACES, STEMS, SUFFIXES)
+
+
+@posix_only
+@settings(max_examples=150)
+@given(files=st.sets(PATHS, min_size=8, max_size=30), links=st.sets(PATHS, max_size=6))
+@example(files={"in/1.txt", "in/2.txt", "out/1.txt", "out/2.py"}, links=set())
+@example(files={"in/1.txt", "in/README.txt", "out/README.md"}, links={"out/1.txt"})
+def test_among_sources_notes_and_links_only_answers_change(tmp_path_factory, files, links):
+    top = tmp_path_factory.getbasetemp() / "clutter"
+    os.chdir(top.parent)
+    shutil.rmtree(top, ignore_errors=True)
+    os.chdir(write(top, {name: name for name in files}))
+    for number, link in enumerate(sorted(links - files)):
+        write(top, {link: "", f".kept/{number}.txt": "mine"})
+        Path(link).unlink()
+        Path(link).symlink_to(f"../.kept/{number}.txt")
+    before = texts()
+    shout = patch.object(Runner, "run", lambda _, __, typed, *___: Run(typed.upper(), status=0))
+    with shout, redirect_stderr(io.StringIO()):
+        checker("update", ".", "--command", "shout")
+    after = texts()
+    assert all(Path(link).is_symlink() for link in links - files)
+    for name in [name for name in before if after[name] != before[name]]:
+        assert name in files and Path(name).name not in ("README", "README.txt")
+        assert Path(name).suffix not in (".py", ".md", ".c")
+        words = {*name.replace("/", ".").replace("_", ".").replace("1", "").split(".")}
+        assert words & {"out", "output", "ans", "answers"}
+        assert name.upper() not in after.values()  # So it was not also typed as an input.

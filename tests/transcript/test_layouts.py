@@ -12,6 +12,7 @@ from skips import like_gradescope, needs_java, posix_only
 
 from middleearth import transcript
 from middleearth._harness.running import Runner
+from middleearth.transcript._cases import collect_cases
 from middleearth.transcript._checking import update_each
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -426,3 +427,68 @@ def test_the_pages_pytest_example_passes_and_fails_case_by_case():
     assert "1 failed, 1 passed" in done.stdout
     assert "test_transcript[sample_runs/troll/bad]" in done.stdout
     assert "expected 'Hello'" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "odd", ["output_format.in", "expected.in", "output_format.txt", "sign_in.txt", "log_out.txt"]
+)
+@pytest.mark.parametrize("is_in_both", [True, False])
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("in/1.in", "out/1.in"),
+        ("in/1.txt", "out/1.txt"),
+        ("tests/1.in", "answers/1.ans"),
+        ("cases/input1.txt", "outputs/output1.txt"),
+        ("lab_input/1.txt", "lab_output/1.txt"),
+        ("t/input1.txt", "t/output1.txt"),
+        ("t/input.txt", "t/expected.txt"),
+    ],
+)
+def test_one_files_name_does_not_change_how_the_others_pair_up(typed, answer, odd, is_in_both):
+    places = [typed, answer] if is_in_both else [typed]
+    write(**{typed: "a", answer: "A"}, **{str(Path(p).with_name(odd)): "b" for p in places})
+    cases, _ = collect_cases(["."], ["go"], need_outputs=False)
+    pairs = {case.input_file: case.output_files for case in cases}
+    assert (pairs[Path(typed)], Path(answer) in pairs) == ([Path(answer)], False)
+
+
+def test_an_input_may_be_named_for_the_output_that_it_tests():
+    write(**{"in/1.in": "a", "in/output_format.in": "b"})
+    write(**{"out/1.in": "A", "out/output_format.in": "B"})
+    assert checker("update", ".", "--command", SHOUT) == (0, "0 written, 2 unchanged, 0 failed\n")
+    assert checker("check", ".", "--command", "python -c pass")[1].endswith("0 passed, 2 failed\n")
+
+
+def test_a_case_among_the_answers_is_named_and_kept(capsys):
+    write(**{"t/1.in": "a", "t/2.in": "b", "out/1.out": "A", "out/2.in": "c", "out/2.out": "C"})
+    assert checker("update", ".", "--command", SHOUT) == (2, "0 written, 1 unchanged, 0 failed\n")
+    assert "2.in looks like part of another case" in capsys.readouterr().err
+    assert (Path("out/2.in").read_text(), Path("out/2.out").read_text()) == ("c", "C")
+
+
+def test_one_in_file_hides_no_input_that_lacks_its_answer(capsys):
+    write(**{"in/1.txt": "a", "in/2.txt": "b", "in/3.in": "c", "out/1.txt": "A", "out/3.out": "C"})
+    assert checker("check", ".", "--command", SHOUT) == (2, "2 passed, 0 failed\n")
+    assert "2.txt has no answer" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("path", [".", "*_input"])
+def test_many_labs_pair_up_and_the_work_grows_in_step_with_them(path, monkeypatch):
+    def listings(labs):
+        sides = ("input", "output")
+        write(**{f"lab{n}_{side}/1.txt": "" for n in range(labs) for side in sides})
+        listed.clear()
+        cases = transcript.find_cases(path, ["go"])
+        assert [(c.input_file, *c.output_files) for c in cases] == [
+            tuple(Path(f"lab{n}_{side}/1.txt") for side in sides) for n in range(labs)
+        ]
+        return len(listed)
+
+    def iterdir(folder):
+        listed.extend(paths := list(real(folder)))
+        return paths
+
+    listed, real = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    assert listings(3) * 10 >= listings(30)

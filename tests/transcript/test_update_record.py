@@ -149,14 +149,20 @@ def test_update_with_a_command_writes_from_a_model_solution():
 
 
 @posix_only
-def test_update_keeps_a_link_and_a_mode():
-    write_case("a", "print('new')", output=None)
-    Path("shared").write_text("old")
-    Path("shared").chmod(0o640)
-    Path("a.out").symlink_to("shared")
+def test_update_keeps_a_mode():
+    write_case("a", "print('new')", output="old")
+    Path("a.out").chmod(0o640)
     assert checker("update", ".")[0] == 0
-    assert (Path("a.out").is_symlink(), Path("shared").read_text()) == (True, "new\n")
-    assert Path("shared").stat().st_mode & 0o777 == 0o640
+    assert (Path("a.out").read_text(), Path("a.out").stat().st_mode & 0o777) == ("new\n", 0o640)
+
+
+@posix_only
+def test_record_writes_through_no_link():
+    Path("notes").write_text("mine")
+    Path("a.out").symlink_to("notes")
+    done = run("transcript", "record", "--force", "a", *TROLL, typed=b"x\n")
+    assert (done.returncode, "a.out is a link" in done.stderr) == (2, True)
+    assert Path("notes").read_text() == "mine"
 
 
 def test_each_replay_has_its_own_copy():
