@@ -55,6 +55,9 @@ class Runner:
         self._running: set[subprocess.Popen[bytes]] = set()
         self._cancelled = threading.Event()
 
+    def has_time(self) -> bool:
+        return time.monotonic() < self._start + self._budget
+
     def has_time_to_spare(self) -> bool:
         """Whether a run may be repeated to explain a failure: only early in the budget."""
         return time.monotonic() < self._start + self._budget / 4
@@ -69,7 +72,7 @@ class Runner:
         environment: dict[str, str] | None = None,
     ) -> Run:
         """Run a command on the typed text. It should end with `exit_status`."""
-        if time.monotonic() >= self._start + self._budget:
+        if not self.has_time():
             return Run("", problem=OUT_OF_TIME)
         file = tempfile.TemporaryFile  # Files, unlike pipes, never fill up and block.
         with self.fresh_folder() as copy, file() as stdin, file() as stdout, file() as stderr:
@@ -174,7 +177,7 @@ class Runner:
         while process.poll() is None:
             if _flood(stdout, stderr):
                 return Run("")
-            if time.monotonic() > self._start + self._budget:
+            if not self.has_time():
                 return Run("", problem=OUT_OF_TIME)
             if time.monotonic() > deadline:
                 return Run("", problem=f"timed out after {self._timeout:g} s", timed_out=True)

@@ -1,7 +1,7 @@
 """`check` and `update`: replay cases in parallel, and give each one's result as data."""
 
 import os
-from collections.abc import Collection, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from middleearth.transcript._comparing import (
 )
 from middleearth.transcript._guard import Guard
 from middleearth.transcript._search import TypedLine, find_typed_line
-from middleearth.transcript._typed import TooManyReadings, without_typed
+from middleearth.transcript._typed import OutOfTime, TooManyReadings, without_typed
 
 _COPIED = (
     "If the answer was copied from a terminal, it holds the typed lines too, and the case passes "
@@ -107,13 +107,16 @@ def check_case(
         # that would change the order in which a program and its child processes print.
         run = run._replace(stdout=runner.run(case.command, case.typed(), unbuffered=True).stdout)
     try:
-        difference = _closest_difference(case, run, ignore, tolerance)
+        difference = _closest_difference(case, run, ignore, tolerance, runner.has_time)
+    except OutOfTime:
+        return Result(case, run._replace(problem=OUT_OF_TIME))
     except TooManyReadings:
         return Result(case, run._replace(problem=run.problem or _UNDECIDED))
     if difference and run.status is not None and runner.has_time_to_spare():
         line = find_typed_line(runner, case, run, difference)
         cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""
-        if "typed" not in ignore and _passes(case, run, [*ignore, "typed"], tolerance):
+        more = [*ignore, "typed"]
+        if "typed" not in ignore and _passes(case, run, more, tolerance, runner.has_time_to_spare):
             cause = _COPIED
         return Result(case, run, difference, line, cause=cause)
     return Result(case, run, difference)
@@ -126,7 +129,7 @@ def try_alone(
 
     def passes(case: Case) -> bool:
         run = runner.run(case.command, case.typed(), case.exit_status)
-        return _passes(case, run, ignore, tolerance)
+        return _passes(case, run, ignore, tolerance, runner.has_time)
 
     once = list(filter(passes, failed))
     before = snapshot() if once else {}
@@ -142,20 +145,30 @@ def require_text(run: Run) -> Run:
     return run
 
 
-def _passes(case: Case, run: Run, ignore: Collection[str], tolerance: float | None) -> bool:
-    with suppress(TooManyReadings):
-        return not run.problem and not _closest_difference(case, run, ignore, tolerance)
+def _passes(
+    case: Case,
+    run: Run,
+    ignore: Collection[str],
+    tolerance: float | None,
+    has_time: Callable[[], bool],
+) -> bool:
+    with suppress(OutOfTime, TooManyReadings):
+        return not run.problem and not _closest_difference(case, run, ignore, tolerance, has_time)
     return False
 
 
 def _closest_difference(
-    case: Case, run: Run, ignore: Collection[str] = (), tolerance: float | None = None
+    case: Case,
+    run: Run,
+    ignore: Collection[str] = (),
+    tolerance: float | None = None,
+    has_time: Callable[[], bool] = lambda: True,
 ) -> Difference | None:
     differences, actual = [], without_clearing(run.stdout)
     for file in case.output_files:
         answers = [without_clearing(read_answer(case, file))]
         if "typed" in ignore and first_difference(file, answers[0], actual, ignore, tolerance):
-            answers += without_typed(answers[0], case.typed(), actual, ignore, tolerance)
+            answers += without_typed(answers[0], case.typed(), actual, ignore, tolerance, has_time)
         for answer in reversed(answers):  # Of two that fit as far, the report shows the first.
             difference = first_difference(file, answer, actual, ignore, tolerance)
             if difference is None:

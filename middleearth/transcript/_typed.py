@@ -4,7 +4,7 @@ A line that ends in the next key (typed line) was either printed, or is a prompt
 A depth-first search looks for a reading that takes out every key and leaves the program's output.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +18,10 @@ class TooManyReadings(Exception):
     """The search gave up, so nothing is known about the output."""
 
 
+class OutOfTime(Exception):
+    """The same, because the caller had no more time."""
+
+
 class Reading(NamedTuple):
     """One way to read the start of the answer."""
 
@@ -29,11 +33,16 @@ class Reading(NamedTuple):
 
 
 def without_typed(
-    answer: str, typed: str, actual: str, ignore: Collection[str], tolerance: float | None
+    answer: str,
+    typed: str,
+    actual: str,
+    ignore: Collection[str],
+    tolerance: float | None,
+    has_time: Callable[[], bool] = lambda: True,
 ) -> list[str]:
     """The answer without its keys, as best fits `actual`; or nothing, if it lacks one of them."""
     search = _Search(answer, typed, actual, ignore, tolerance)
-    return [search.best_text()] if search.keys and search.last_chance[0] >= 0 else []
+    return [search.best_text(has_time)] if search.keys and search.last_chance[0] >= 0 else []
 
 
 class _Search:
@@ -55,7 +64,7 @@ class _Search:
                 shown, line = key, next(ends, -1)
             self.must_show[key], self.last_chance[key] = shown, line
 
-    def best_text(self) -> str:
+    def best_text(self, has_time: Callable[[], bool]) -> str:
         """That of a reading which matches, or else that of the one which gets furthest."""
         untried, seen, best = [Reading()], set(), Reading()
         while untried:
@@ -65,6 +74,8 @@ class _Search:
             seen.add(place)
             if len(seen) > _SPARE_STEPS + 5 * len(self.lines):
                 raise TooManyReadings
+            if not has_time():
+                raise OutOfTime
             if reading.line == len(self.lines):
                 text = self.finished(reading)
                 if not first_difference(Path(), text, self.actual, self.ignore, self.tolerance):

@@ -11,7 +11,9 @@ pytestmark = pytest.mark.usefixtures("in_tmp")
 
 CLEARS = "import os; print('Menu', flush=True); os.system('clear'); print('Hi', input())"
 XTERM, LINUX, VT100 = "\x1b[H\x1b[2J\x1b[3J", "\x1b[H\x1b[J\x1b[3J", "\x1b[H\x1b[J"
-STORED = [XTERM, LINUX, VT100, "\x1b[3J\x1b[H\x1b[2J", "\f", ""]
+OLDER = ["\x1b[3J\x1b[H\x1b[2J", "\x1b[3;J\x1b[H\x1b[2J", "\x1b[H\x1b[2J"]
+VT52, RESET = "\x1bH\x1bJ", "\x1bc"
+STORED = [XTERM, LINUX, VT100, *OLDER, VT52, RESET, "\f", ""]
 
 
 @pytest.mark.skipif(not shutil.which("clear"), reason="needs clear")
@@ -22,7 +24,7 @@ def test_clear_passes_under_any_terminal_with_an_answer_from_any(term, monkeypat
         write_case(f"a{number}", CLEARS, "Ann\n", f"Menu\n{codes}Hi Ann\n")
     checked = "import subprocess; subprocess.run('clear', check=True)"
     write_case("checked", checked, "", XTERM)
-    assert checker("check", ".") == (0, "7 passed, 0 failed\n")
+    assert checker("check", ".") == (0, "11 passed, 0 failed\n")
 
 
 @pytest.mark.parametrize("stored", STORED)

@@ -1,6 +1,8 @@
 """`--ignore typed`: answers that were copied from a terminal."""
 
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import checker, write_case
@@ -8,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from middleearth.transcript._comparing import first_difference
-from middleearth.transcript._typed import without_typed
+from middleearth.transcript._typed import _Search, without_typed
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -129,3 +131,37 @@ def test_a_search_that_gives_up_says_so_and_shows_no_difference(monkeypatch):
     status, report = checker("check", ".", "--ignore", "typed")
     assert (status, "could not be judged" in report, "expected" in report) == (1, True, False)
     assert "--ignore" not in checker("check", ".")[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "most_steps", "words"),
+    [((), 25, "The first difference"), (("--ignore", "typed"), 100, "The time ran out")],
+    ids=["for the advice", "for the verdict"],
+)
+def test_the_search_ends_with_the_budget(options, most_steps, words, monkeypatch):
+    """The clock stands still, but for a second at each step of the search."""
+    steps, step = [], _Search.next_readings
+    monkeypatch.setattr(_Search, "next_readings", lambda *both: steps.append(1) or step(*both))
+    clock = SimpleNamespace(monotonic=lambda: len(steps), sleep=time.sleep)
+    monkeypatch.setattr("middleearth._harness.running.time", clock)
+    write_case("a", "print('? ' * 200)", "7\n" * 200, "? 7\n" * 200 + "\n")
+    status, report = checker("check", ".", "--budget", 100, *options)
+    assert (status, words in report, "--ignore typed" in report) == (1, True, False)
+    assert len(steps) == most_steps
+    assert checker("check", ".", "--ignore", "typed")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("prompt", "ignore", "tolerance"),
+    [("SUM 1.0? ", ["case"], None), ("Sum  1.0?", ["spaces"], None), ("Sum 1.01? ", [], 0.1)],
+)
+def test_a_prompt_may_differ_as_the_options_allow(prompt, ignore, tolerance):
+    """A printed line ends in the next key, so only the search can find the second prompt."""
+    answer, actual = "Sum 1.0? 7\nMax: 7\nMore? 7\nBye\n", f"{prompt}Max: 7\nMore? Bye\n"
+    assert passes(answer, "7\n7\n", actual, ignore, tolerance)
+    assert not passes(answer, "7\n7\n", actual)
+
+
+def test_two_readings_that_differ_only_in_their_prompts_are_both_tried():
+    """The first line is a prompt and Enter, or else a blank line that is left out."""
+    assert passes(" \n \nb\n", "\n \n", " b\n", ["blank-lines"])
