@@ -1,5 +1,6 @@
 """Whole terms, against a model of each site."""
 
+import copy
 import csv
 import io
 import os
@@ -36,6 +37,7 @@ class Term:
     def __init__(self, folder, site):
         self.folder, self.site = folder, site
         self.scores, self.uploads, self.output = {}, [], ""
+        self.options = ()  # Those that every run repeats.
         self.uploaded = defaultdict(list)  # Each student's marks, in the order of the uploads.
 
     def submit(self, id_, percent):
@@ -55,8 +57,10 @@ class Term:
         self.site.wait()
         export = write(self.folder, {"export.csv": self.site.export()}) / "export.csv"
         os.utime(export, (self.site.now.timestamp(),) * 2)
+        options += self.options
         options += ("--comments", Moodle.COMMENTS) if isinstance(self.site, Moodle) else ()
-        if self.grade("--fill", export, "--column", self.site.column, *options) != 0:
+        self.was_refused = self.grade("--fill", export, "--column", self.site.column, *options) != 0
+        if self.was_refused:
             assert "shows no mark for any student" in self.output
         last_line = self.output.splitlines()[-1]
         files = [f for f in sorted(self.folder.glob("marks/upload*")) if str(f) in last_line]
@@ -69,6 +73,14 @@ class Term:
     def import_all(self):
         for text in self.uploads:
             self.site.import_file(text)
+
+    def lowered(self):
+        """Those whose mark on the site the waiting files would lower."""
+        site = copy.deepcopy(self.site)
+        for text in self.uploads:
+            site.import_file(text)
+        marks = {id_: mark for id_, mark in self.site.marks.items() if mark not in ("", "EX")}
+        return {id_ for id_, mark in marks.items() if float(site.marks[id_]) < float(mark)}
 
     def regrade(self, **percents):
         for name, percent in percents.items():
@@ -89,7 +101,7 @@ EVENTS = st.one_of(
         st.tuples(st.just("comment"), STUDENTS, st.sampled_from(list(COMMENTS))),
         st.tuples(st.sampled_from(["lock", "copy the score", "trial"]), STUDENTS, st.just("")),
     ).map(lambda event: [event]),
-    st.sampled_from([[RUN], [IMPORT]]),
+    st.sampled_from([[RUN], [IMPORT], [("reweigh", "", ""), RUN, IMPORT]]),
 )
 
 
@@ -106,10 +118,12 @@ EVENTS = st.one_of(
 @example(events=[RUN, IMPORT, ("submit", "31", 100), RUN, IMPORT, ("put back", "31", 0)])
 @example(events=[RUN, IMPORT, ("submit", "31", 85), RUN])
 @example(events=[RUN, ("submit", "32", 35)])
+@example(events=[RUN, IMPORT, ("submit", "31", 35), RUN, IMPORT, ("reweigh", "", ""), RUN])
 def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_factory, kind, events):
     site = SITES[kind]()
     term, is_moodle = Term(tmp_path_factory.mktemp("term"), site), kind != "Canvas"
     by_hand, comments, ever_by_hand = {}, {}, set()
+    last_options, may_fall = (), set()  # Those of the last upload; and whom such a change lowered.
 
     def give_up_marks_that_equal(uploads):
         for id_, mark in list(by_hand.items()):
@@ -135,6 +149,8 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
             by_hand[id_], comments[id_] = site.marks[id_], site.others[id_]
         elif event == "trial":
             assert term.grade("--points", MAXIMUM) == 0
+        elif event == "reweigh":  # These games get the same score with any weights.
+            term.options += ("--weight", f"wall={len(term.options)}")
         elif event == "run":
             give_up_marks_that_equal(slice(-1, None))
             for id_, mark in list(by_hand.items()):  # Nor can it tell these from its own.
@@ -144,6 +160,10 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
                 ):
                     del by_hand[id_]
             term.run()
+            if term.options == last_options:
+                assert not term.lowered()
+            may_fall |= term.lowered()
+            last_options = last_options if term.was_refused else term.options
         elif event == "import":
             term.import_all()
         ever_by_hand |= by_hand.keys()
@@ -153,10 +173,21 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
     if "--not-imported" in term.output:
         give_up_marks_that_equal(slice(None))
         term.run("--not-imported")
+        assert term.lowered() <= may_fall or term.options != last_options
         term.import_all()
     assert by_hand.items() <= site.marks.items()
     assert comments.items() <= site.others.items()
-    for id_ in term.scores.keys() - ever_by_hand:
+    others = term.scores.keys() - ever_by_hand
+    if kept := [id_ for id_ in others if float(site.marks[id_]) > float(term.scores[id_])]:
+        for id_ in kept:  # Each is listed, with advice that works.
+            assert f"has fallen to {term.scores[id_]}: A name ({id_}) (To lower" in term.output
+            site.set(site.marks, id_, "")
+        give_up_marks_that_equal(slice(-1, None))
+        term.run()
+        if term.was_refused:  # No mark at all is left on the site.
+            term.run("--not-imported")
+        term.import_all()
+    for id_ in others:
         assert site.marks[id_] == term.scores[id_]
         if is_moodle and id_ not in comments:
             assert site.others[id_].endswith(f"\nScore: {term.scores[id_]} of 7</pre>")
@@ -189,6 +220,7 @@ def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
         text = file.read_text().split("\n\n", 1)[1]
     site.set(site.others, "31", text)
     for percent, mark in ((100, "7"), (0, "0")):
+        term.options = ("--weight", f"wall={percent}")  # Without a new one, no mark falls.
         term.regrade(ana=percent, bo=percent)
         assert (site.marks["31"], site.marks["32"], site.others["31"]) == (mark, mark, text)
         assert term.output.endswith("upload-marks-only.csv: import both\n")

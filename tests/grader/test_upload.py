@@ -59,9 +59,9 @@ def test_the_upload_holds_only_the_marks_that_are_set():
     assert upload == f'{HEADING}"Quill, Ana",31,A,4\r\n'
     assert output.splitlines()[-5:-1] == [
         "Graded, but not in the export: valedi 34",
-        "In the export, with no submission: Tarn, Bo",
-        "If this is group work, give no 0 for no submission: Canvas's download holds one member, "
-        "and a mark for any member goes to the whole group.",
+        "In the export, but not in the download: Tarn, Bo",
+        "If this is group work, give no 0 to those who are not in the download: Canvas's download "
+        "holds one member, and a mark for any member goes to the whole group.",
         "Students in the upload: 1",
     ]
 
@@ -92,7 +92,11 @@ def test_an_older_mark_that_a_person_has_put_back_is_kept():
     fill(CANVAS.format("", ""))
     canvas_work(ana=20, bo=100)
     fill(CANVAS.format("40", "40"))
-    assert "Kept 40, not the grader's 10: Quill" in fill(CANVAS.format("40", "50"))[1]
+    upload, output = fill(CANVAS.format("40", "50"))
+    assert (upload, "Kept 40, though the grader's score has fallen to 10" in output) == (
+        HEADING,
+        True,
+    )
 
 
 def test_an_earlier_releases_gradebook_and_upload_still_work(capsys):
@@ -331,11 +335,11 @@ def test_an_option_of_the_last_upload_must_be_repeated_or_dropped(first, changed
     fill(marked, column="Grade")
 
 
-def test_a_folder_with_no_record_of_options_refuses_nothing_for_them():
+def test_a_folder_with_no_record_of_options_refuses_nothing_and_lowers_nothing_for_them():
     canvas_work(ana=80)
     fill(CANVAS.format("", ""), "--waive", "wall")
     Path("marks/upload-options.txt").unlink()
-    assert "Changed from 40.5 to 40" in fill(CANVAS.format("40.5", ""))[1]
+    assert "Kept 40.5, though" in fill(CANVAS.format("40.5", ""), "--weight", "wall=1")[1]
 
 
 @pytest.mark.parametrize(
@@ -343,7 +347,7 @@ def test_a_folder_with_no_record_of_options_refuses_nothing_for_them():
     [
         ("", 100, "50", "50", False),
         ("50", 100, "", "", False),
-        ("50", 60, "30", "30", False),
+        ("50", 60, "", "", True),
         ("40", 100, "", "50", True),
         ("40", 80, "40", "40", False),
         ("45", 100, "", "", True),
@@ -406,7 +410,7 @@ def test_an_option_that_was_tried_and_not_imported_freezes_no_mark():
 
 
 def test_a_rounded_mark_is_not_sent_again_as_a_person_may_have_typed_it():
-    for percent, mark in ((97, ""), (80, "49"), (97, "49")):
+    for percent, mark in ((97, ""), (100, "49"), (97, "49")):
         write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": f"# {percent}%"})
         upload, output = fill(
             MOODLE.replace("50.00", "50").replace("Blue,,", f"Blue,{mark},"), column="Grade"
@@ -535,3 +539,63 @@ def test_an_upload_that_was_saved_as_a_workbook_stops_no_run_and_changes_no_mark
     canvas_work(ana=100, bo=100)
     upload, output = fill(CANVAS.format("40", ""))
     assert (upload, "Kept 40" in output) == (f'{HEADING}"Tarn, Bo",32,A,50\r\n', True)
+
+
+def test_a_routine_run_lowers_no_mark_and_clearing_it_does():
+    canvas_work(ana=100, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=12)  # The marker's repair is not in the new download.
+    for options in ((), ("--not-imported",), ()):
+        upload, output = fill(CANVAS.format("50.00", "40.00"), *options)
+        assert upload == HEADING
+        assert (
+            "Kept 50.00, though the grader's score has fallen to 6: Quill, Ana "
+            "(To lower the mark, clear it on the site, export again, and run again.)\n"
+        ) in output
+    assert fill(CANVAS.format("", "40.00"))[0] == f'{HEADING}"Quill, Ana",31,A,6\r\n'
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "lowers"),
+    [
+        ("", "--weight wall=1", True),
+        ("", "--points 40", True),
+        ("", "--strict", True),
+        ("--weight wall=1", "--weight wall=2", True),
+        ("--weight wall=1", "--drop-options", True),
+        ("--points 50", "--drop-options", True),
+        ("--waive wall", "--drop-options", True),
+        ("", "--waive wall", False),
+        ("", "--drop-options", False),
+        ("--strict", "--drop-options", False),
+        ("--strict --points 50 --weight wall=1", "--weight wall=1.0 --points 50 --strict", False),
+        ("--weight wall=1", "--weight wall=1 --waive seed", False),
+    ],
+)
+def test_only_a_new_option_that_can_lower_marks_does_so(before, now, lowers):
+    canvas_work(ana=100)
+    fill(CANVAS.format("", ""), *before.split())
+    grade_class("all", "--weight", "chase=1")  # A run with no upload does not count.
+    canvas_work(ana=20)
+    upload, output = fill(CANVAS.format("50", ""), *now.split())
+    assert (upload != HEADING, "Changed from 50" in output) == (lowers, lowers)
+    assert ("Kept 50, though" in output) != lowers
+
+
+def test_an_option_lowers_marks_once_also_if_its_upload_was_not_imported():
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    fill(CANVAS.format("40", "40"), "--points", 40)
+    canvas_work(bo=10)
+    output = fill(CANVAS.format("40", "40"), "--points", 40)[1]
+    assert (output.count("--not-imported"), "fallen to 4: Tarn" in output) == (1, True)
+    upload = fill(CANVAS.format("40", "40"), "--points", 40, "--not-imported")[0]
+    assert upload == f'{HEADING}"Quill, Ana",31,A,32\r\n'
+
+
+def test_a_kept_mark_is_called_late_on_moodle_too():
+    write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": "# 80%"})
+    late = MOODLE.replace("Submitted,Blue,,", "Submitted for grading - 2 days late -  - ,Blue,9,")
+    output = fill(late, column="Grade")[1]
+    assert "Kept 9, not the grader's 40: Bo Tarn (The work is late." in output
+    assert "In the export, but not in the download: Ana Quill\n" in output

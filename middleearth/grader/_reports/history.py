@@ -36,14 +36,21 @@ class History:
         self._reports: dict[str, list[str]] = defaultdict(list)
         self._export = export
         self._last: Path | None = None
+        self._options: list[str] | None = None  # The last upload's, if they are on record.
+        self._was_free_to_lower: dict[str, bool] = {}  # The run of each student's last mark.
         for run in runs:
-            for file in filter(Path.is_file, (run / name for name in UPLOADS)):
-                self._last = file
+            if not (files := list(filter(Path.is_file, (run / name for name in UPLOADS)))):
+                continue
+            options = _options_in(run / OPTIONS)
+            may_lower = self.may_lower(options or [])
+            self._last, self._options = files[-1], options
+            for file in files:
                 with suppress(InputError):  # It was for another assignment, or names nobody.
                     upload = export.read_upload(file)
                     scores = _scores_in(run / "grades.csv", export)
                     for id_, mark in _marks_in(upload, scores).items():
                         self.marks[id_].append(mark)
+                        self._was_free_to_lower[id_] = may_lower
                     for id_, row in upload.rows.items():
                         self._reports[id_] += [cell for cell in row if cell.startswith("<pre>")]
         if self._last and export.is_for_another_column(self._last):
@@ -62,10 +69,22 @@ class History:
 
     def options_left_out(self, options: list[str]) -> list[str]:
         """Those of the last upload that are not among these, with whatever value."""
-        record = self._last and self._last.with_name(OPTIONS)
-        lines = read_text(record).strip().split("\n") if record and record.is_file() else []
+        lines = self._options or []
         names = [name[0] for name in map(_OPTION_NAME.match, options) if name]
         return [line for line in lines if (n := _OPTION_NAME.match(line)) and n[0] not in names]
+
+    def may_lower(self, options: list[str]) -> bool:
+        """Whether these differ from the last upload's options in a way that can lower a score."""
+        if self._options is None:
+            return False
+        added, dropped = set(options) - set(self._options), set(self._options) - set(options)
+        return any(o.startswith(("--weight", "--points", "--strict")) for o in added) or any(
+            o.startswith(("--weight", "--points", "--waive")) for o in dropped
+        )
+
+    def has_lowered_to(self, id_: str, score: Fraction) -> bool:
+        """Whether this is the student's last uploaded mark, from a run that might lower marks."""
+        return self.marks[id_][-1:] == [score] and self._was_free_to_lower[id_]
 
     def gave_comment(self, id_: str, cell: str) -> bool:
         return any(is_same_comment(cell, report) for report in self._reports[id_])
@@ -82,6 +101,12 @@ def is_same_comment(exported: str, uploaded: str) -> bool:
         return re.sub(r"\s+", " ", html.unescape(re.sub("&(amp;)+", "&", text)))
 
     return flattened(exported) == flattened(uploaded)
+
+
+def _options_in(record: Path) -> list[str] | None:
+    with suppress(InputError, OSError):
+        return [line.strip() for line in read_text(record).split("\n") if line.strip()]
+    return None
 
 
 def _game_of(gradebook: Path) -> str:

@@ -22,9 +22,10 @@ _EARLIER = (
     " (An earlier upload had this mark. If the last one was not imported, run again with "
     "--not-imported, or type the new mark on the site.)"
 )
+_FALLEN = " (To lower the mark, clear it on the site, export again, and run again.)"
 _GROUPS = (
-    "If this is group work, give no 0 for no submission: Canvas's download holds one member, "
-    "and a mark for any member goes to the whole group."
+    "If this is group work, give no 0 to those who are not in the download: Canvas's download "
+    "holds one member, and a mark for any member goes to the whole group."
 )
 
 
@@ -47,11 +48,13 @@ class Upload:
         self._history = History(export, runs)
         self._options = _lasting_options(options)
         self._refuse_if_unsafe(options.drop_options)
+        self._may_lower = self._history.may_lower(self._options)
         self.is_written = False
         self.files: list[str] = []  # The names of those that have students.
         self._rows: Table = []
         self._marks_only: Table = []  # Moodle would write a comment's cell even if it were blank.
         self._to_check: list[str] = []
+        self._lacks_someone = False
 
     def _refuse_if_unsafe(self, may_drop_options: bool) -> None:
         problems = []
@@ -81,9 +84,11 @@ class Upload:
         if all(result.score is None for several in found.values() for result in several):
             return
         for id_ in export.rows:
-            if len(found[id_]) != 1:
-                count = "two submissions, so no mark" if found[id_] else "no submission"
-                self._note(f"In the export, with {count}", id_)
+            if not found[id_]:
+                self._lacks_someone = True
+                self._note("In the export, but not in the download", id_)
+            elif len(found[id_]) > 1:
+                self._note("In the export, with two submissions, so no mark", id_)
             elif (score := found[id_][0].score) is not None:
                 self._add(id_, score, found[id_][0])
         columns = sorted({*export.needed, *filter(None, [self._comment_column])})
@@ -97,7 +102,7 @@ class Upload:
         """All that a person should check before importing."""
         count = f"Students in the upload: {len(self._rows) + len(self._marks_only)}"
         lines = sorted(map(visible, self._to_check))
-        if self._export.site == "canvas" and any("with no submission" in line for line in lines):
+        if self._export.site == "canvas" and self._lacks_someone:
             lines.append(_GROUPS)
         return "\n".join([*lines, count])
 
@@ -108,16 +113,30 @@ class Upload:
         if export.is_locked(id_):
             self._note("Left out, as the grade is locked or overridden", id_)
             return
+        is_late = result.is_late or export.is_late(id_)
         mark = number(score) if export.takes_marks else ""  # Moodle skips a blank one.
-        if mark and export.has_mark(id_) and not self._may_replace(id_, score, result.is_late):
+        if mark and self._would_lower_by_itself(id_, score):
+            text = f"Kept {export.mark_of(id_)}, though the grader's score has fallen to {mark}"
+            self._note(text, id_, _FALLEN + " (The work is late.)" * is_late)
+            return
+        if mark and export.has_mark(id_) and not self._may_replace(id_, score, is_late):
             if not export.shows(id_, score):
                 return
             mark = ""
         if mark == "0" and export.site == "moodle":
             self._note("A 0, which some versions of Moodle skip, so check it after the import", id_)
-        if mark and (result.is_late or export.is_late(id_)):
+        if mark and is_late:
             self._note(f"Late, and marked {mark} before any penalty", id_)
         self._add_row(id_, mark, f"<pre>{html.escape(result.report)}</pre>")
+
+    def _would_lower_by_itself(self, id_: str, score: Fraction) -> bool:
+        """Whether the site shows a higher mark of the grader's, and no new option explains that.
+
+        The marker may have repaired the work in an earlier download, or used another Python.
+        """
+        shown = [mark for mark in self._history.marks[id_] if self._export.shows(id_, mark)]
+        is_meant = self._may_lower or self._history.has_lowered_to(id_, score)
+        return bool(shown) and score < shown[-1] and not is_meant
 
     def _may_replace(self, id_: str, score: Fraction, is_late: bool) -> bool:
         """Whether to send the score in place of the site's mark. It notes any change or doubt."""
@@ -135,7 +154,7 @@ class Upload:
         if is_earlier or not is_equal:
             text = f"Kept {old}, {'which may not be' if is_equal else 'not'} the grader's"
             moved = _MOVED.format(number(uploads[-1]), number(score)) if has_moved else ""
-            advice = _EARLIER if is_earlier else _LATE * is_late
+            advice = _EARLIER * is_earlier + _LATE * is_late
             self._note(f"{text} {number(score)}", id_, moved + advice)
         return False
 
