@@ -8,7 +8,7 @@ from pathlib import Path
 from middleearth._harness.running import Runner
 from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, zero
 from middleearth.grader._submissions.files import FILES, Contents, File, read_contents
-from middleearth.grader._submissions.names import game_of, no_work_among
+from middleearth.grader._submissions.names import game_of, no_work_among, right_name
 
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
@@ -45,7 +45,7 @@ class Grader(ABC):
         if (game := game_of(contents.names) or self.game) != self.game:
             raise NotGraded(f"this looks like {_TITLES[game]}, which needs --game {game}")
         notes = [f"{reason}, so it was left out." for reason in contents.unopened.values()][:3]
-        holds_work = any(path.name in FILES[game] for path in contents.sources)
+        holds_work = any(right_name(path.name, FILES[game]) for path in contents.sources)
         try:
             if not holds_work:
                 raise Refused(no_work_among(FILES[game], contents.names))

@@ -61,7 +61,8 @@ def make_parser() -> Parser:
         command.add_argument(
             "--strict",
             action="store_true",
-            help="give a Troll Game 0, as its handout does, if it is in a subfolder or a package",
+            help="give a Troll Game 0, as its handout does, if it is renamed, or is in a subfolder "
+            "or a package",
         )
         command.add_argument(
             "--weight",

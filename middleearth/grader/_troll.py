@@ -1,5 +1,6 @@
 """The Troll Game: choosing a submission's game, and having it judged."""
 
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path, PurePosixPath
@@ -22,9 +23,14 @@ from middleearth.grader._rules import RULES
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.files import FILES, ZIPS, Contents, Sources
 from middleearth.grader._submissions.java import Java
-from middleearth.grader._submissions.names import misnamed_files
+from middleearth.grader._submissions.names import misnamed_files, no_work_among, with_right_name
 
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
+# The constructor, as it is in the Java skeleton and in the Python starter.
+_UNWRITTEN = re.compile(
+    rb"TrollGame\s*\(\s*\)\s*\{(\s|//.*\n)*\}[\s\S]*return\s+1000\b"
+    rb'|"""\s*raise NotImplementedError\("Step 1'
+)
 _PLAYS_AT_IMPORT = (
     " It seems to start playing as soon as it is imported. Put the code that plays under the line "
     '`if __name__ == "__main__":`, so that it runs only when you start the file yourself.'
@@ -45,6 +51,8 @@ class TrollGrader(Grader):
         self._java.close()
 
     def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+        if not self._strict:
+            contents = _with_right_names(contents, notes)
         game = self._choose_game(contents, notes)
         with scratch_folder() as scratch:
             return self._play(game, contents.sources, scratch, notes)
@@ -52,6 +60,8 @@ class TrollGrader(Grader):
     def _choose_game(self, contents: Contents, notes: list[str]) -> PurePosixPath:
         sources, names = contents.sources, contents.names
         games = [path for path in sources if path.name in FILES["troll"]]
+        if not games:
+            raise Refused(no_work_among(FILES["troll"], names))
         # The top one counts. In one folder, the longer one does, since a skeleton is short.
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
@@ -99,6 +109,20 @@ class TrollGrader(Grader):
                 "with no package line: zip the files themselves, not their folder."
             )
         notes.append(f"{problem}. {GRADED_ANYWAY}")
+
+
+def _with_right_names(contents: Contents, notes: list[str]) -> Contents:
+    sources = with_right_name(contents.sources, FILES["troll"], _is_written, notes)
+    if any(path.name == "TrollGame.java" for path in sources):
+        for name in _PIECE_FILES:
+            sources = with_right_name(sources, [name], _is_written, notes)
+    new_names = [path.name for path in sources.keys() - contents.sources.keys()]
+    return contents._replace(sources=sources, names=contents.names + new_names)
+
+
+def _is_written(source: bytes) -> bool:
+    """Whether it is more than an outline. In Python, the first step is to add the pieces."""
+    return bool(source.strip()) and (b"class Player" in source or not _UNWRITTEN.search(source))
 
 
 def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:

@@ -201,11 +201,11 @@ def test_a_score_has_at_most_two_decimals():
 
 def test_the_summary_names_each_game_that_did_not_start_with_the_cause():
     game, name = PIECES_ONLY["troll_game.py"], "\u5c71\u7530\u3000A\xa0B"
-    files = {f"{name}/TrollGame.py": game, "bo/troll_game.py": "from os import nothing"}
+    files = {f"{name}/TrollGame.txt": game, "bo/troll_game.py": "from os import nothing"}
     files |= {"cy/troll_game.py": game, "cy/troll_game_FIXED.py": game, "cy/troll_game_main.py": ""}
     files |= {"di/a/troll_game.py": game, "di/b/troll_game.py": ""}
     rows, output = grade_class(write(Path("all"), files))
-    assert f"\n{name}: Did not start: There is a TrollGame.py, but it must be named" in output
+    assert f"\n{name}: Did not start: There is a TrollGame.txt, but it must be named" in output
     assert re.search("\nbo: Did not start: .*cannot import name 'nothing'", output)
     assert rows[1]["note"].endswith("troll_game.py was graded, and not troll_game_FIXED.py.")
     assert (rows[3]["student"], "`class`" in output + str(rows)) == (name, False)
@@ -238,3 +238,13 @@ def test_ctrl_c_at_any_line_loses_and_doubles_no_row():
         assert len(list(out.glob("feedback/*"))) == len(rows)
         seen.append(sum(bool(row["score"]) for row in rows))
     assert (seen == sorted(seen), set(seen)) == (True, {0, 1, 2})
+
+
+@pytest.mark.usefixtures("quick_grades")
+def test_the_summary_names_those_under_half_and_lists_only_the_rules_that_were_broken():
+    files = inside("ana/", PIECES_ONLY) | inside("bo/", in_python((" and row > 0", "")))
+    output = grade_class(write(Path("all"), files | {"cy/troll_game.py": "# 50%"}))[1]
+    table = output.split("Students who broke each rule:\n")[1].split("ana: ")[0]
+    assert table.split() == ["deal", "1", "wall", "1"]
+    assert re.search(r"\nana: Scored 8. The first failure is in deal: .*TrollGame.*\n$", output)
+    assert "broke each rule" not in grade_class(write(Path("right"), inside("di/", in_python())))[1]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import bare_python, grade_class, run_grader, write
 from mistakes import PIECES_ONLY, gradebook, in_python, inside, zipped
-from slips import ANSWER, LAUNCHES, QUICK, SHEET, solve
+from slips import ANSWER, EXTRA_QUESTIONS, LAUNCHES, QUICK, SHEET, solve
 from test_sites import FORMS
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -47,7 +47,7 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
     outlines = dict.fromkeys(ANSWER, "") | {"world.py": "class MEWorld: pass", "lotr.py": ""}
     plain = outlines | QUICK
     works = {
-        "ana": QUICK | {"world (1).py": ANSWER["world.py"]},
+        "ana": outlines | {"pieces (1).py": QUICK["pieces.py"]},
         "bo": plain | {"mode.py": "MINE = 1"},
         "cy": plain | {"old/pieces.py": ""},
         "di": plain | {"pieces.py": "(", "mode.py": ""},
@@ -56,12 +56,23 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
     }
     for name, files in works.items():
         write(Path("all", name), files)
-    output = grade_class("all", "--game", "lotr", "--points", 29)[1]
+    output = grade_class("all", "--game", "lotr", "--points", 58, "--weight", "classes=30")[1]
     named = dict(re.findall(r"(?m)^([a-z]+): (.*)", output))
     assert list(named) == ["ana", "bo", "cy", "di"]
-    assert named["ana"].startswith("Scored 1. There is a world (1).py, but it must be named")
+    assert named["ana"].startswith("Scored 30. pieces (1).py was graded as pieces.py")
     assert ("differs: mode.py" in named["bo"], "differs: mode.py" in named["di"]) == (True, True)
     assert "not those in old/" in named["cy"]
+
+
+def test_the_summary_names_whoever_has_less_than_half_with_the_first_failure():
+    Path("all/ana").mkdir(parents=True)
+    solve([EXTRA_QUESTIONS["a name"][1:]], Path("all/ana"))
+    write(Path("all/bo"), QUICK)
+    named = dict(re.findall(r"(?m)^([a-z]+): (.*)", grade_class("all", "--game", "lotr")[1]))
+    assert re.match(
+        r"Scored [\d.]+ The first failure is in quit: .*input\(\) at line 22", named["ana"]
+    )
+    assert re.match(r"Scored 3.45. The first failure is in display: .*Part 2: write", named["bo"])
 
 
 def test_a_troll_game_in_a_subfolder_is_not_named_for_that():

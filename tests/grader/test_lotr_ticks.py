@@ -93,6 +93,7 @@ def test_code_that_cannot_be_imported_gets_no_tick_and_the_cause(line, words):
     [
         ({"world.py": "import os; os.kill(os.getpid(), 9)"}, [], "the tests did not finish"),
         ({"a/world.py": "", "b/world.py": "#"}, [], "cannot tell whether a or b"),
+        ({"world (1).py": "def a(): 1", "world 2.py": "def a(): 2"}, [], "2.py is world.py"),
         ({"work.rar": ""}, [], "only zips can be opened"),
         ({"world.py": ""}, ["--strict"], "is for the Troll Game"),
         ({"world.py": ""}, ["--waive", "chase"], "'chase' is not one of the rules: classes,"),
@@ -226,11 +227,38 @@ def test_a_given_file_is_named_only_if_it_was_edited():
     assert (ticks_in(report), report.count("Note:")) == (1, 1)
 
 
-@pytest.mark.parametrize("name", ["World.py", "world (1).py", "world.py.txt"])
-@pytest.mark.parametrize("outline", [{}, {"world.py": 'raise NotImplementedError("Part 2")'}])
-def test_a_near_miss_is_named(name, outline):
-    if outline and name == "World.py" and Path(__file__.upper()).exists():
+@pytest.mark.parametrize("name", ["Pieces.py", "pieces (1).py", "pieces.py.txt"])
+@pytest.mark.parametrize("has_outlines", [False, True])
+def test_a_renamed_file_is_graded_with_a_note(name, has_outlines):
+    if has_outlines and name == "Pieces.py" and Path(__file__.upper()).exists():
         pytest.skip("this file system ignores letter case")
+    if has_outlines:
+        run_grader("starter", "ana", "--game", "lotr")
+    report = report_on({name: QUICK["pieces.py"]})
+    assert (f"Note: {name} was graded as pieces.py" in report, ticks_in(report)) == (True, 1)
+    assert "must be named" not in report
+
+
+def test_a_renamed_file_can_still_be_imported_by_its_own_name():
+    report = report_on({"pieces2.py": QUICK["pieces.py"], "lotr.py": "import pieces2"})
+    assert ticks_in(report) == 1
+
+
+def test_a_renamed_file_counts_when_the_folder_is_chosen():
+    older = {"old/pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
+    assert ticks_in(report_on(older | {"pieces (1).py": QUICK["pieces.py"]})) == 1
+
+
+@pytest.mark.parametrize("right", [QUICK["pieces.py"], "from mine import *"], ids=["own", "shim"])
+def test_a_copy_replaces_no_file_that_is_written(right):
+    copies = {"pieces (1).py": "def old(", "pieces2.py": "def old("}
+    report = report_on({"pieces.py": right, "mine.py": QUICK["pieces.py"]} | copies)
+    assert (ticks_in(report), "graded as" in report) == (1, False)
+
+
+@pytest.mark.parametrize("name", ["world.py.bak", "world.txt"])
+@pytest.mark.parametrize("outline", [{}, {"world.py": 'raise NotImplementedError("Part 2")'}])
+def test_a_file_that_may_be_something_else_is_only_named(name, outline):
     report = report_on(QUICK | outline | {name: ANSWER["world.py"]})
     assert f"There is a {name}, but it must be named exactly world.py." in report
 

@@ -10,6 +10,7 @@ from helpers import checker, command, run_grader, write, write_case
 from mistakes import CORRECT, MISTAKES, PIECES_ONLY, edited, in_python, inside, lost_rules, zipped
 from skips import like_gradescope, needs_java, posix_only
 
+from middleearth._starters import starter_files
 from middleearth.grader._rules import RULES
 
 GAME = CORRECT["TrollGame.java"]
@@ -71,8 +72,65 @@ def test_a_zip_is_graded_and_of_two_games_the_report_names_one(tmp_path):
 @pytest.mark.parametrize(
     "name", ["trollgame.java", "TrollGame.java.txt", "TrollGame (1).java", "TrollGame.py"]
 )
-def test_a_near_miss_is_named(grade, name):
-    assert grade({name: GAME})[0].startswith(f"There is a {name}, but it must be named exactly")
+def test_with_strict_a_renamed_file_is_named_and_scores_0(grade, name):
+    words = grade({name: GAME}, "--strict")[0]
+    assert re.fullmatch(rf"There is a {re.escape(name)}, but it must be named .* 0 of 100", words)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("TrollGame.java.bak", GAME),
+        ("TrollGame.txt", GAME),
+        ("TrollGame2.java", GAME.replace("TrollGame", "TrollGame2")),
+    ],
+    ids=["a backup", "a text", "another class"],
+)
+def test_a_file_that_may_be_something_else_is_only_named(grade, name, text):
+    assert grade({name: text})[0].startswith(f"There is a {name}, but it must be named exactly")
+
+
+OUTLINE = starter_files("troll")["troll_game.py"]
+SKELETON = """public class TrollGame {
+    public TrollGame() {
+        //TODO: implement this method.
+    }
+    private int getRandTrollRow(java.util.Random rand, int numRows) { return 1000; }
+}"""
+
+
+@pytest.mark.parametrize(
+    "name", ["troll_game (1).py", "Troll_Game.PY", "troll_game.py.txt", "troll_game copy 2.py"]
+)
+@pytest.mark.parametrize("outlines", [(), ("troll_game.py", "troll_game (3).py")])
+def test_a_renamed_python_game_is_graded_with_a_note(grade, name, outlines):
+    files = dict.fromkeys(outlines, OUTLINE) | {f"hw/{name}": PIECES_ONLY["troll_game.py"]}
+    words = grade(files)[0]
+    assert (f"Note: hw/{name} was graded as troll_game.py" in words, words[-9:]) == (
+        True,
+        " 8 of 100",
+    )
+
+
+@needs_java
+@pytest.mark.parametrize("skeleton", [{}, {"TrollGame.java": SKELETON}])
+def test_renamed_java_files_are_graded_with_a_note(grade, skeleton):
+    files = {name.replace(".", " (1)."): text for name, text in CORRECT.items()} | skeleton
+    words = grade(files)[0]
+    assert (words.count("was graded as"), words.count("Note:"), words[-10:]) == (6, 6, "100 of 100")
+
+
+def test_a_copy_does_not_replace_a_game_that_is_begun_unless_it_is_named(grade, tmp_path):
+    begun = PIECES_ONLY["troll_game.py"] + OUTLINE[OUTLINE.index("class TrollGame") :]
+    words = grade({"troll_game.py": begun, "troll_game (1).py": in_python()["troll_game.py"]})[0]
+    assert re.search(r"troll_game.py was graded, and not troll_game \(1\).py.* 8 of 100", words)
+    assert run_grader("grade", tmp_path / "work/troll_game (1).py")[0] == 0
+
+
+def test_of_several_renamed_games_none_is_chosen(tmp_path, capsys):
+    files = {f"troll_game ({n}).py": f"{PIECES_ONLY['troll_game.py']}# {n}" for n in (1, 2)}
+    assert run_grader("grade", write(tmp_path, files)) == (2, "")
+    assert "whether troll_game (1).py or troll_game (2).py is" in capsys.readouterr().err
 
 
 @needs_java

@@ -15,7 +15,7 @@ from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
 from middleearth.grader._grade import GRADED_ANYWAY, Grade, Scale, rounded
-from middleearth.grader._reports.report import cause_of_refusal, report
+from middleearth.grader._reports.report import cause_of_refusal, first_failure, report
 from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
 
@@ -83,6 +83,8 @@ class Gradebook:
             self._holds_work |= grade.holds_work
             broken = [verdict.rule for verdict in grade.verdicts if verdict.faults]
             doubts = [note for note in notes if not note.endswith(GRADED_ANYWAY)]
+            if not grade.refusal and score < self._scale.total / 2:
+                doubts.insert(0, first_failure(grade, self._scale))
             has_lost = doubts and not self._scale.is_full_marks(grade)
             problem = " ".join([f"Scored {number(score)}.", *doubts]) if has_lost else ""
             if grade.refusal:
@@ -143,9 +145,10 @@ class Gradebook:
             for least, most in _BANDS:
                 band = f"{least}-{most}%" if least < most else f"{least}%"
                 lines.append(f"  {band:16}{sum(least <= p <= most for p in percents):4}")
-            lines.append("Students who broke each rule:")
             broken = Counter(rule for row in self.rows for rule in row.broken)
-            lines += [f"  {rule:16}{broken[rule]:4}" for rule in (*self._scale.rules, _NOT_STARTED)]
+            lines += ["Students who broke each rule:"] if broken else []
+            rules = (rule for rule in (*self._scale.rules, _NOT_STARTED) if broken[rule])
+            lines += [f"  {rule:16}{broken[rule]:4}" for rule in rules]
         namesakes = Counter(row.cells[0] for row in self.rows)
         for row in filter(lambda row: row.problem, self.rows):
             name = row.cells[0] if namesakes[row.cells[0]] == 1 else row.stem  # As its report has.

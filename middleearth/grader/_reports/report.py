@@ -54,6 +54,17 @@ def cause_of_refusal(refusal: Fault) -> str:
     return " ".join(lines)
 
 
+def first_failure(grade: Grade, scale: Scale) -> str:
+    """In one line, the first fault in a rule that is not waived."""
+    for verdict in grade.verdicts:
+        if verdict.faults and verdict.rule not in scale.waived:
+            fault = verdict.faults[0]
+            words = [fault.problem, *(_crash(fault.crash, grade) if fault.crash else [])]
+            text = " ".join(_plain(" ".join(words)).split())
+            return f"The first failure is in {verdict.rule}: {clip(text, 5 * _WIDTH)}"
+    return ""
+
+
 def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     tests = []
     for verdict in grade.verdicts:

@@ -8,7 +8,7 @@ from middleearth._text import decode
 from middleearth.grader._grade import SeveralGames
 
 from .files import FILES, Contents, Sources
-from .names import misnamed_files
+from .names import misnamed_files, right_name, with_right_name
 from .python import importable
 
 _OWN = FILES["lotr"]
@@ -18,11 +18,14 @@ _OUTLINE = re.compile(rb":\s*raise NotImplementedError\(\s*.Part")  # As a block
 
 def choose_work(contents: Contents, notes: list[str]) -> Sources:
     """What the folder holds in which the most of the student's four files have been written."""
-    files = {p: importable(d) if p.suffix == ".py" else d for p, d in contents.sources.items()}
+    files = dict(sorted(contents.sources.items()))
     folders: dict[PurePosixPath, dict[str, bytes]] = {}
-    for path, data in sorted(files.items()):
-        if path.name in _OWN:
-            folders.setdefault(path.parent, {})[path.name] = data
+    for path, data in files.items():
+        name = right_name(path.name, _OWN)
+        if name or path.suffix == ".py":
+            files[path] = importable(data)
+        if name and not _is_written(folders.setdefault(path.parent, {}).get(name, b"")):
+            folders[path.parent][name] = files[path]
 
     def merit(folder: PurePosixPath) -> tuple[int, int, int]:
         return len(_written(folders[folder])), len(folders[folder]), -len(folder.parts)
@@ -35,11 +38,15 @@ def choose_work(contents: Contents, notes: list[str]) -> Sources:
     if others:
         graded, *left_out = (f"{f}/" if f.parts else "the top folder" for f in (best, *others[:3]))
         notes.append(f"The files in {graded} were graded, and not those in {', '.join(left_out)}.")
+    work = {p.relative_to(best): data for p, data in files.items() if best in p.parents}
+    for name in _OWN:  # A renamed file also stays, as the others may import it by that name.
+        top = {path: data for path, data in work.items() if len(path.parts) == 1}
+        work |= with_right_name(top, [name], _is_written, notes)
     # An outline does not count as a file of the right name.
     notes += misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
     if missing := [name for name in _OWN if name not in own]:
         notes.append(f"There is no {' or '.join(missing)}, so the starter's outline was used.")
-    return {p.relative_to(best): data for p, data in files.items() if best in p.parents}
+    return work
 
 
 def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -> Sources:
@@ -61,6 +68,11 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -
 
 
 def _written(files: dict[str, bytes]) -> list[str]:
-    """Those that are more than an outline, of whichever version of the starter."""
-    code = {name: _NOT_CODE.sub(b"", data) for name, data in files.items()}
-    return [name for name, text in code.items() if b"def " in text and not _OUTLINE.search(text)]
+    return [name for name, data in files.items() if _is_written(data)]
+
+
+def _is_written(source: bytes) -> bool:
+    """Whether it is more than an outline, of whichever version of the starter."""
+    code = _NOT_CODE.sub(b"", source)
+    takes_classes_from_others = b"import " in code and b"class " not in code
+    return (b"def " in code or takes_classes_from_others) and not _OUTLINE.search(code)

@@ -50,7 +50,8 @@ class File(NamedTuple):
 
     @property
     def may_hold_code(self) -> bool:
-        return self.may_hold_a_game or self.path.suffix in (".java", ".py")
+        name = self.path.name.lower().removesuffix(".txt")  # Notepad adds that.
+        return self.may_hold_a_game or name.endswith((".java", ".py"))
 
     def read(self, limit: int) -> bytes:
         """NotGraded if the file cannot be read, or has more than `limit` bytes."""

@@ -1,9 +1,12 @@
 """What the names of a submission's files say about it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from .files import FILES
+from middleearth._text import decode
+from middleearth.grader._grade import NotGraded
+
+from .files import FILES, Sources
 
 
 def game_of(names: list[str]) -> str:
@@ -31,8 +34,48 @@ def no_work_among(wanted: Sequence[str], names: list[str]) -> str:
     return misnamed or f"There is no {' or '.join(wanted)}, only {listed}."
 
 
+def right_name(name: str, wanted: Iterable[str]) -> str:
+    """Which of these a file is, also if a browser or an editor has renamed it; or else ""."""
+    return next((right for right in wanted if _is_like(right, name, r"{}(\.txt)?")), "")
+
+
+def with_right_name(
+    sources: Sources, wanted: Sequence[str], is_written: Callable[[bytes], bool], notes: list[str]
+) -> Sources:
+    """If no file has one of these names and is more than an outline, a renamed one takes its place.
+
+    NotGraded if there are several to choose from.
+    """
+    right = [path for path in sources if path.name in wanted]
+    if any(is_written(sources[path]) for path in right):
+        return sources
+    names = {path: right_name(path.name, wanted) for path in sorted(sources.keys() - right)}
+    renamed = [path for path, name in names.items() if name and _may_be(name, sources[path])]
+    candidates = [p for p in renamed if is_written(sources[p])] or ([] if right else renamed)
+    if not candidates:
+        return sources
+    path, *others = candidates
+    if others:
+        raise NotGraded(f"the grader cannot tell whether {path} or {others[0]} is {names[path]}")
+    outline = ", which was still the outline" if right else ""
+    notes.append(f"{path} was graded as {names[path]}{outline}.")
+    kept = {other: data for other, data in sources.items() if other not in (path, *right)}
+    return kept | {path.with_name(names[path]): sources[path]}
+
+
+def _may_be(name: str, source: bytes) -> bool:
+    """In Java, Player2.java with a class Player2 is no copy of Player.java."""
+    stem, suffix = name.split(".")
+    return suffix != "java" or bool(re.search(rf"\bclass\s+{stem}\b", decode(source)))
+
+
 def _similar(wanted: str, names: list[str]) -> list[str]:
+    """Also those that are too doubtful to grade, such as world.py.bak and world.txt."""
+    return [name for name in names if _is_like(wanted, name, r"({}(\.\w+)?|txt)")]
+
+
+def _is_like(wanted: str, name: str, ending: str) -> bool:
+    """In any letter case, and with a copy's number, as in "TrollGame (1)" or "world copy 2"."""
     stem, suffix = wanted.lower().replace("_", "").split(".")
-    # Any letter case; a copy's number, as in "TrollGame (1)"; and one more suffix, as in .txt.
-    nearly = re.compile(rf"{stem}[-\s(\d)]*(copy)?\.({suffix}(\.\w+)?|txt)")
-    return [name for name in names if nearly.fullmatch(name.lower().replace("_", ""))]
+    pattern = rf"{stem}[-\s(\d)]*(copy[\s(\d)]*)?\.{ending.format(suffix)}"
+    return bool(re.fullmatch(pattern, name.lower().replace("_", "")))

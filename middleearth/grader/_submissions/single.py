@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from middleearth._command import InputError
 
 from .files import FILES, GAMES, File, file_at, files_in_folder
+from .names import right_name
 from .roster import Submission, open_download, read_roster
 from .sites import parse_name
 
@@ -15,8 +16,9 @@ def files_of_one_student(path: Path) -> list[File]:
     named = file_at(path, PurePosixPath(path.name))
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
-    if path.name in FILES["lotr"]:
-        return list(files_in_folder(path.parent))
+    name = right_name(path.name, GAMES) if path.is_file() else ""
+    if name in FILES["lotr"]:
+        return _without_other_copies(named, list(files_in_folder(path.parent)))
     if path.is_dir() or named.is_zip or named.problem:
         submissions = _submissions_named_by_a_site(path)
         if len(submissions) > 1:
@@ -33,11 +35,20 @@ def files_of_one_student(path: Path) -> list[File]:
         same = [(e, file) for e, file in entries if e and e._replace(file=entry.file) == entry]
         renamed = {e.file: file._replace(path=PurePosixPath(e.file)) for e, file in same if e.file}
         return list(renamed.values())
-    if path.name in GAMES:
-        return [named, *(file for file in beside if file.path.suffix == path.suffix)]
+    if name:
+        sources = [file for file in beside if file.path.suffix == Path(name).suffix]
+        return _without_other_copies(named, [named, *sources])
     if path.suffix not in (".java", ".py"):
         raise InputError(f"{path} is not a folder, a zip or a source file")
     return [named]
+
+
+def _without_other_copies(named: File, files: list[File]) -> list[File]:
+    """If the user names world (1).py, that is the one to grade, even beside a world.py."""
+    if named.path.name in GAMES:
+        return files
+    name = right_name(named.path.name, GAMES)
+    return [f for f in files if f.path == named.path or not right_name(str(f.path), [name])]
 
 
 def _submissions_named_by_a_site(path: Path) -> list[Submission]:
