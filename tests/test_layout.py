@@ -5,7 +5,7 @@ import ast
 import pytest
 from helpers import ROOT
 
-SHARED = {"_command", "_no_window", "_stubs", "_text", "java_random"}
+SHARED = {"_command", "_text", "java_random"}
 MAY_USE = {
     "lotr": {"_console"},
     "troll": {"_console"},
@@ -14,6 +14,7 @@ MAY_USE = {
     "_starters": {"_console", "lotr"},
     "_console": set(),
     "_harness": set(),
+    "_runner": set(),
 }
 
 
@@ -33,3 +34,7 @@ def test_a_package_imports_only_what_others_offer(package):
         if top == "middleearth" and parts[0] != package:
             assert parts[0] in SHARED | MAY_USE[package], name
             assert not any(part.startswith("_") for part in parts[1:]), name
+
+
+def test_the_runner_can_be_copied_as_it_is():
+    assert not [name for name in imported_by("_runner") if name.startswith("middleearth")]

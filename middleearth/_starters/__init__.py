@@ -14,8 +14,8 @@ _PACKAGE = _HERE.parent
 # A wheel has data/ and sample_runs/ in _bundled/, as pyproject.toml says. A clone has them on top.
 _RESOURCES = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 _GIVEN = {
-    "troll": "java_random _no_window _stubs",
-    "lotr": "java_random _no_window _stubs _text lotr/_keypad lotr/_maps "
+    "troll": "java_random",
+    "lotr": "java_random _text lotr/_keypad lotr/_maps "
     "lotr/coordinate lotr/file_world lotr/humanoid lotr/me_object lotr/mode",
 }
 

@@ -1,6 +1,5 @@
 """The grader's command line. All of the package's printing is done here."""
 
-import gc
 import sys
 import time
 from argparse import Namespace
@@ -139,8 +138,6 @@ def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, j
         except Exception as error:  # One unusual submission must not stop the others.
             return f"the grader failed with {error!r}"
 
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)  # Rounds are many tuples with no cycles. This saves about 3%.
     try:
         with closing(grader.runner.map(grade_or_reason, range(len(submissions)), jobs)) as grades:
             for grade in grades:
@@ -148,7 +145,6 @@ def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, j
                 _show_progress(f"Graded {len(book.added)} of {len(submissions)}")
     finally:
         ignore_interrupts()  # All that is left is to save.
-        gc.set_threshold(*thresholds)
 
 
 def _export(options: Namespace) -> Export | None:

@@ -39,7 +39,7 @@ class FellowshipGrader(Grader):
         self._games = _SHEET_GAME.findall(self._starter["MARKING.md"])
 
     def autograder_files(self) -> dict[str, bytes]:
-        return {COPY_IN_ZIP: json.dumps(self._starter).encode()}
+        return super().autograder_files() | {COPY_IN_ZIP: json.dumps(self._starter).encode()}
 
     def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
         work = choose_work(contents, notes)

@@ -8,11 +8,21 @@ from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 
 COPY_IN_ZIP = "middleearth/grader/fellowship.json"
+RUNNER = "_runner"
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def runner_files(*games: str) -> dict[str, str]:
+    """The package that runs a student's Python, with the subfolders for these games."""
+    folders = [_PACKAGE / RUNNER, *(_PACKAGE / RUNNER / game for game in games)]
+    paths = sorted(path for folder in folders for path in folder.glob("*.py"))
+    return {path.relative_to(_PACKAGE).as_posix(): path.read_text("utf-8") for path in paths}
 
 
 def fellowship_files() -> dict[str, str]:
     """The Fellowship's starter. Its autograder has a copy, as it lacks the game to make it from."""
-    copy = Path(__file__).parents[2] / COPY_IN_ZIP
+    copy = _PACKAGE.parent / COPY_IN_ZIP
     if copy.exists():
         return dict(json.loads(copy.read_bytes()))
     files = _starter_files("lotr")
@@ -33,4 +43,4 @@ def _starter_files(game: str) -> dict[str, str]:
         from middleearth._starters import starter_files
     except ModuleNotFoundError:
         raise InputError("the autograder's zip has no starters; ask your instructor") from None
-    return starter_files(game)
+    return starter_files(game) | runner_files(game)

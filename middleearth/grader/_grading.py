@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from middleearth._harness.running import Runner
+from middleearth.grader._given import runner_files
 from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, zero
 from middleearth.grader._submissions.files import FILES, Contents, File, read_contents
 from middleearth.grader._submissions.names import game_of, no_work_among, right_name
@@ -13,7 +14,7 @@ from middleearth.grader._submissions.names import game_of, no_work_among, right_
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
 _MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
-# What doubt_about in _stubs.py says.
+# What doubt_about in _runner/doubts.py says.
 _FOR_A_PERSON = re.compile(r"The ((window was|f-string at) .*? must run the game)")
 DRAWING = "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
 
@@ -31,7 +32,7 @@ class Grader(ABC):
         self.runner = Runner(_TIMEOUT_SECONDS, user=user)
 
     def autograder_files(self) -> dict[str, bytes]:
-        return {}
+        return {f"middleearth/{name}": text.encode() for name, text in runner_files().items()}
 
     def close(self) -> None:  # noqa: B027  (Most have nothing to close.)
         pass

@@ -38,7 +38,7 @@ def test_the_zip_has_its_scripts_and_no_solution(submission):
         assert subprocess.call(["bash", "-n", source / script]) == 0
     assert "openjdk-21-jdk-headless" in (source / "setup.sh").read_text()
     folders = [path.name for path in (source / "middleearth").iterdir() if path.is_dir()]
-    assert sorted(folders) == ["_harness", "grader"]
+    assert sorted(folders) == ["_harness", "_runner", "grader"]
 
 
 def test_a_student_can_run_the_unpacked_zip(submission, monkeypatch):

@@ -277,3 +277,7 @@ def test_code_that_does_not_import_gets_its_cause_once(starter):
     solve([("STAY = 5", "STAY = five")])
     status, output = bare_python("-m", "unittest")
     assert (status, output.count("NameError")) == (1, 1)
+
+
+def test_it_shows_just_four_names_that_start_with_an_underscore(starter):
+    assert sorted(map(str, Path().glob("_*"))) == ["_keypad.py", "_maps.py", "_runner", "_text.py"]

@@ -152,3 +152,10 @@ def test_a_stray_line_at_import_gets_a_sentence(stray, runner):
     write(Path(), {"troll_game.py": f"{in_python()['troll_game.py']}\n{stray}\n"})
     status, output = bare_python(*runner.split(), typed="a key\n")
     assert (status, bool(re.search(STRAYS[stray].format("troll_game"), output))) == (1, True)
+
+
+def test_it_has_the_runner_as_it_is_and_nothing_for_the_fellowship():
+    assert [path.name for path in Path().glob("_*")] == ["_runner"]
+    assert [path.name for path in Path("_runner").iterdir() if path.is_dir()] == ["troll"]
+    for path in Path("_runner").rglob("*.py"):
+        assert path.read_text() == (ROOT / "middleearth" / path).read_text()

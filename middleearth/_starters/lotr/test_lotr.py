@@ -4,7 +4,7 @@ They stop at the first failure, and they read no words that your game prints. Mo
 pieces, type some keys, and look at the grid. A piece has 100 hit points unless the test says less.
 """
 
-from _importing import your_folder
+from _runner.lotr.importing import your_folder
 
 # isort: split
 import unittest
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from _playing import (
+from _runner.lotr.playing import (
     DAMAGE,
     Display,
     Game,
@@ -25,7 +25,7 @@ from _playing import (
     turns,
     your_code,
 )
-from _running import Run, what_stopped
+from _runner.lotr.running import Run, what_stopped
 from coordinate import Coordinate
 from java_random import Random
 

@@ -7,8 +7,8 @@ and add tests of your own.
 import unittest
 from typing import Any
 
-from _importing import FOLDER, only_definitions
-from _stubs import stubbed
+from _runner.stubs import stubbed
+from _runner.troll.importing import FOLDER, only_definitions
 from java_random import Random
 
 with only_definitions():

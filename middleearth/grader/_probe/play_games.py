@@ -9,7 +9,11 @@ import random
 import re
 import runpy
 import sys
-from importlib import import_module
+
+sys.path.append(os.getcwd())
+
+from _runner import limits
+from _runner.lotr import importing, running, streams
 
 SEED = 1
 LINES_OF_A_LOOP = 1000
@@ -20,7 +24,6 @@ run that game in this student's program folder with another --seed, and type the
 
 
 def play(command: str, keys: list[str]) -> str:
-    running, streams = import_module("_running"), import_module("_streams")
     ending, crash = "", None
 
     def next_key() -> str | None:
@@ -55,10 +58,8 @@ def play(command: str, keys: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    sys.path.append(os.getcwd())
-    games, importing = json.loads(sys.argv[1]), import_module("_importing")
-    import_module("_running")  # Before a student's file can hide a module that it needs.
-    vars(import_module("_stubs"))["is_memory_limited"] = True
+    games = json.loads(sys.argv[1])
+    limits.is_memory_limited = True
     with importing.your_folder():
         print(ADVICE)
         for number, (command, typed, table) in enumerate(games, 1):

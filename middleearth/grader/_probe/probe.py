@@ -9,8 +9,11 @@ import random
 import sys
 import threading
 import time
+import traceback
 from importlib import import_module
 from typing import Any
+
+from _runner import doubts, drawing, limits, stubs  # It is copied beside this file.
 
 FIELD, OUTPUT, ANSWER = "\x1d", "\x1f", "\x1e"
 LOOP_SECONDS = 0.5
@@ -18,8 +21,6 @@ IMPORT_SECONDS = 5
 MOST_THREADS = 200
 MOST_TICKS_ASLEEP = 400
 FOLDER = os.getcwd()
-STUBS: Any = import_module("_stubs")  # These two are copied beside this file.
-WINDOW = import_module("_no_window")
 ROWS, COLS = 8, 10
 SYMBOLS = {"Player": "P", "Troll": "T", "Treasure": "$", "EmptyPiece": " "}
 COORDINATES = ("_cur_player_row", "_cur_player_col", "_cur_troll_row", "_cur_troll_col")
@@ -120,7 +121,7 @@ class Steps:
         return json.dumps([extends, as_json(piece.get_type()), as_json(piece.show())])
 
     def window(self) -> str:
-        return "used" if WINDOW.drawing_lines else ""
+        return "used" if drawing.drawing_lines else ""
 
     def draws(self) -> str:
         rand = self.game._rand
@@ -206,9 +207,9 @@ class Server:
             if isinstance(error, MemoryError) or "start new thread" in str(error):
                 self.steps.game = error.__traceback__ = None
                 self.give_up(
-                    "limit", f"needed more threads or memory than fit in {STUBS.MEMORY_MIB} MiB"
+                    "limit", f"needed more threads or memory than fit in {limits.MEMORY_MIB} MiB"
                 )
-            if doubt := STUBS.doubt_about(error, line(error)):
+            if doubt := doubts.doubt_about(error, line(error)):
                 self.give_up("doubt", doubt)
             if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
                 error = error.__context__
@@ -228,8 +229,8 @@ class Server:
                     self.give_up("limit", f"started more than {MOST_THREADS} threads")
                 if ticks_asleep > MOST_TICKS_ASLEEP:
                     self.give_up("limit", "kept waiting, in a way that cannot be skipped")
-                if now > self.deadline and WINDOW.drawing_lines:
-                    self.give_up("doubt", WINDOW.doubt("a loop that never ends"))
+                if now > self.deadline and drawing.drawing_lines:
+                    self.give_up("doubt", drawing.doubt("a loop that never ends"))
                 if now > self.deadline:
                     self.give_up("loop", "")
 
@@ -314,10 +315,7 @@ def is_own(file: str | None) -> bool:
 
 def line(error: BaseException) -> str:
     """The innermost line that the student wrote."""
-    lines, traceback = [], error.__traceback__
-    while traceback:
-        lines.append((traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
-        traceback = traceback.tb_next
+    lines = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         lines.append((error.filename or "", error.lineno or 0))
     for file, number in reversed(lines):
@@ -345,8 +343,8 @@ def main() -> None:
     sys.path[0] = FOLDER
     for file in os.listdir(FOLDER):  # A student's module may have the name of one imported above.
         sys.modules.pop(file.removesuffix(".py"), None)
-    STUBS.is_memory_limited = True
-    with STUBS.stubbed(FOLDER), STUBS.memory_limit():
+    limits.is_memory_limited = True
+    with stubs.stubbed(FOLDER), limits.memory_limit():
         server.serve()
 
 

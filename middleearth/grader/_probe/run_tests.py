@@ -8,8 +8,12 @@ import os
 import re
 import sys
 import unittest
-from importlib import import_module
 from typing import Any
+
+sys.path.append(os.getcwd())
+
+from _runner import drawing, limits
+from _runner.lotr import running
 
 
 class Failures(unittest.TestResult):
@@ -24,7 +28,7 @@ class Failures(unittest.TestResult):
         self._add(test, str(err[1])[:5000])
 
     def addError(self, test: unittest.TestCase, err: Any) -> None:
-        self._add(test, f"{sys.modules['_running'].in_words(err[1])}.")
+        self._add(test, f"{running.in_words(err[1])}.")
 
     def _add(self, test: unittest.TestCase, sentence: str | None) -> None:
         number = re.search(r"\.test_(\d+)_", test.id())  # Without one, it is the tests' set-up.
@@ -32,10 +36,9 @@ class Failures(unittest.TestResult):
 
 
 if __name__ == "__main__":
-    sys.path.append(os.getcwd())
     failures = Failures()
-    vars(import_module("_stubs"))["is_memory_limited"] = True
+    limits.is_memory_limited = True
     unittest.defaultTestLoader.loadTestsFromName("test_lotr").run(failures)
     with open(sys.argv[1], "w") as file:
-        json.dump([failures.by_number, bool(import_module("_no_window").drawing_lines)], file)
+        json.dump([failures.by_number, bool(drawing.drawing_lines)], file)
     os._exit(0)  # A thread of the student's must not keep this process alive.

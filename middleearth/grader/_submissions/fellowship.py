@@ -53,7 +53,7 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -
     """The student's files, and the starter's own in place of any copy of a given one."""
     files = {PurePosixPath(name): text.encode() for name, text in starter.items()}
     given = {path for path in files if path.name not in _OWN and path.suffix != ".md"}
-    modules = {path.stem for path in given if path.suffix == ".py"}
+    modules = {path.parts[0].removesuffix(".py") for path in given if path.suffix == ".py"}
     edited = []
     for path, data in work.items():
         if path not in given and not (path.parts[0] in modules and path.suffix == ".py"):

@@ -5,8 +5,9 @@ import shutil
 from importlib.util import decode_source, find_spec
 from pathlib import Path, PurePosixPath
 
-from middleearth import _no_window, _stubs, java_random
+from middleearth import java_random
 from middleearth._text import decode
+from middleearth.grader._given import runner_files
 from middleearth.grader._probe.client import Program
 from middleearth.grader._submissions.files import Sources, write_files
 
@@ -17,8 +18,7 @@ def prepare(
     game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]
 ) -> tuple[Program, dict[str, str]]:
     """The game, ready to run, and the text of its sources."""
-    for file in Path(_stubs.__file__), Path(_no_window.__file__):
-        (scratch / file.name).write_bytes(file.read_bytes().replace(b"from middleearth.", b"from "))
+    write_files({PurePosixPath(n): text.encode() for n, text in runner_files().items()}, scratch)
     copies = {PurePosixPath("java_random.py"): Path(java_random.__file__).read_bytes()}
     sources = {}
     for path, source in files.items():
@@ -49,5 +49,5 @@ def program(script: str | Path, folder: Path) -> Program:
     }
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0"}
     if (tk := find_spec("_tkinter")) and tk.origin:
-        environment["TKINTER_FOLDER"] = os.path.dirname(tk.origin)  # For _stubs.py.
+        environment["TKINTER_FOLDER"] = os.path.dirname(tk.origin)  # For _runner/stubs.py.
     return Program(command, folder, environment)

@@ -1,25 +1,23 @@
 """How test_lotr.py imports your code: anew for each game, as a new process would find it."""
 
 import functools
+import gc
 import importlib
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
+from .. import limits
+from ..patching import own_copies, replaced
+from ..stubs import stubbed
+from . import FOLDER
 
-FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
-_TESTS = {"test_lotr", "_importing", "_no_window", "_playing", "_running", "_streams", "_stubs"}
+_TESTS = {"test_lotr", "_runner"}
 _STATELESS = {"coordinate", "java_random", "me_object", "_keypad", "_text"}
 _GIVEN = _STATELESS | {"file_world", "humanoid", "mode", "_maps"}
-
-# The tests need Python's own random.py, even if you have a file of that name.
-sys.path.sort(key=lambda path: os.path.abspath(path) + os.sep == FOLDER)
-
-from _stubs import free_memory, own_copies, replaced, stubbed  # noqa: E402
 
 
 class _KnownModules(dict[str, ModuleSpec | None]):
@@ -57,8 +55,17 @@ def fresh_modules(*names: str) -> list[Any]:
         if name not in _known and spec.origin:
             spec.loader.get_code = functools.cache(spec.loader.get_code)
             _known[name] = spec
-    free_memory()
+    _free_memory()
     return [importlib.import_module(name) for name in names]
+
+
+def _free_memory() -> None:
+    """Earlier games must not count towards the limit, and Python collects them only late."""
+    if sys.platform == "linux" and limits.is_memory_limited:
+        with suppress(OSError), open("/proc/self/statm", "rb") as sizes:
+            used = int(sizes.read().split()[5]) * os.sysconf("SC_PAGE_SIZE")
+            if used > limits.MEMORY_MIB * 2**20 / 2:
+                gc.collect()
 
 
 def _is_from_the_folder(name: str) -> bool:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import Any
 
-from _stubs import replaced
+from ..patching import replaced
 
 KEPT_BYTES = 250_000  # Of what one game prints.
 

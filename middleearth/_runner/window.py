@@ -1,13 +1,10 @@
 """A stand-in for the window of tkinter and turtle. It answers only the usual calls rightly."""
 
-import os
 import sys
-import traceback
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import FrameType
 from typing import Any
 
-drawing_lines: set[tuple[str, int]] = set()  # Each file and line that has called the stand-in.
+from .drawing import note_drawing
 
 _TK_ANSWERS = {  # By the second word of a command.
     "bbox": (0, 0, 600, 600),
@@ -16,42 +13,6 @@ _TK_ANSWERS = {  # By the second word of a command.
     "toplevel": ".",
 }
 _USUAL_TK_ANSWER = "600"  # As a width in pixels, it is large enough to divide into squares.
-
-
-def may_be_the_cause(error: BaseException) -> bool:
-    """Whether it is inside tkinter or turtle, or on a line that has called the stand-in."""
-    calls = list(traceback.walk_tb(error.__traceback__))
-    if not calls or isinstance(error, ImportError):
-        return False
-    frame, line = calls[-1]
-    is_inside = any(_is_in_a_library(frame) for frame, _ in calls)
-    return is_inside or (frame.f_code.co_filename, line) in drawing_lines
-
-
-def doubt(place: str) -> str:
-    """What to say of such a fault. The grader looks for these words, and then gives no score."""
-    return (
-        f"The window was a stand-in, which may be what failed at {place}, "
-        "so a person must run the game"
-    )
-
-
-def note_drawing(frame: FrameType | None) -> None:
-    """If this call is inside tkinter, turtle or the stand-in, note the line that it came from."""
-    caller = frame
-    while caller and (caller.f_globals is globals() or _is_in_a_library(caller)):
-        if caller.f_code.co_name == "__del__":  # That can run during any line.
-            return
-        caller = caller.f_back
-    if caller and caller is not frame:
-        drawing_lines.add((caller.f_code.co_filename, caller.f_lineno))
-
-
-def _is_in_a_library(frame: FrameType) -> bool:
-    """A student's own turtle.py is not one."""
-    name, file = (frame.f_globals.get(key) or "" for key in ("__name__", "__file__"))
-    is_pythons = file.startswith(os.path.dirname(os.__file__))
-    return is_pythons and name.partition(".")[0] in ("tkinter", "turtle")
 
 
 def _nothing(*_: object, **__: object) -> int:

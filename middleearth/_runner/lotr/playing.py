@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from _importing import fresh_modules
-from _running import Run, in_words, what_stopped
-from _streams import printed
 from coordinate import Coordinate
+
+from .importing import fresh_modules
+from .running import Run, in_words, what_stopped
+from .streams import printed
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
 

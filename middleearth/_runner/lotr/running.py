@@ -18,10 +18,14 @@ from signal import SIG_DFL, SIGINT, signal
 from types import FrameType
 from typing import Any, NoReturn
 
-from _importing import FOLDER, is_yours
-from _no_window import doubt, drawing_lines, may_be_the_cause, note_drawing
-from _streams import bytes_printed, is_called_by_a_debugger, streams
-from _stubs import doubt_about, is_pause, memory_limit, replaced
+from ..doubts import doubt_about
+from ..drawing import doubt, drawing_lines, may_be_the_cause, note_drawing
+from ..limits import memory_limit
+from ..patching import replaced
+from ..pauses import is_pause
+from . import FOLDER
+from .importing import is_yours
+from .streams import bytes_printed, is_called_by_a_debugger, streams
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.

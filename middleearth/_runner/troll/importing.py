@@ -7,10 +7,11 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import java_random  # noqa: F401  (It refuses an old Python with one sentence.)
-from _stubs import is_pause, replaced, stubbed
+from ..patching import replaced
+from ..pauses import is_pause
+from ..stubs import stubbed
 
-FOLDER = os.path.dirname(os.path.abspath(__file__))
+FOLDER = os.path.abspath(os.path.join(__file__, "..", "..", ".."))  # The game's.
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""What only the Troll Game's tests need."""
