@@ -17,14 +17,6 @@ def may_be_the_cause(error: BaseException) -> bool:
     return is_inside or (frame.f_code.co_filename, line) in drawing_lines
 
 
-def doubt(place: str) -> str:
-    """What to say of such a fault. The grader looks for these words, and then gives no score."""
-    return (
-        f"The window was a stand-in, which may be what failed at {place}, "
-        "so a person must run the game"
-    )
-
-
 def note_drawing(frame: FrameType | None) -> None:
     """If this call is inside tkinter, turtle or the stand-in, note the line that it came from."""
     caller = frame

@@ -6,12 +6,13 @@ import shutil
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
-from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, Verdict
+from middleearth.grader._grade import Fault, Grade, Note, NotGraded, Rule, Verdict, zero
 from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files
@@ -20,6 +21,19 @@ from middleearth.grader._submissions.files import FILES, Contents, write_files
 _SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| ([\d, ]+) \|$")
 _SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)")
 _SCRIPTS = Path(__file__).parent / "_probe"
+
+
+class Failure(NamedTuple):
+    """Why a test failed. The other fields are those of the runner's Cause, if it had one."""
+
+    sentence: str
+    what: str = ""
+    place: str = ""
+    doubt: str = ""
+    missing_file: str = ""
+
+    def as_fault(self, start: str) -> Fault:
+        return Fault(f"{start} {self.sentence}", missing_file=self.missing_file)
 
 
 class FellowshipGrader(Grader):
@@ -41,7 +55,7 @@ class FellowshipGrader(Grader):
     def autograder_files(self) -> dict[str, bytes]:
         return super().autograder_files() | {COPY_IN_ZIP: json.dumps(self._starter).encode()}
 
-    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+    def _judge(self, contents: Contents, notes: list[Note], to_mark: Sequence[Path]) -> Grade:
         work = choose_work(contents, notes)
         if contents.doubts() and not set(FILES["lotr"]) <= set(map(str, work)):
             raise NotGraded(contents.doubts())  # The rest may be in there.
@@ -49,20 +63,22 @@ class FellowshipGrader(Grader):
         for start in to_mark:
             write_files(files, Path(f"{start}program"))
         with scratch_folder() as scratch:
-            notes += write_files(files, scratch / "game")[:3]
+            notes += map(Note, write_files(files, scratch / "game")[:3])
             self.runner.give_to_user(scratch)
             failures, has_drawn = self._run_tests(scratch)
             games = self._play_games(scratch) if to_mark else ""
         for start in to_mark:
             Path(f"{start}games.txt").write_text(games, "utf-8")
+        if doubts := [failure.doubt for failure in failures.values() if failure and failure.doubt]:
+            raise NotGraded(doubts[0])
         if has_drawn and any(failures.values()):
             notes.append(DRAWING)
-        if "import" in failures:
-            raise Refused(f"The code cannot be imported. {failures['import']}")
+        if failure := failures.get("import"):
+            return zero(self.rules, failure.as_fault("The code cannot be imported."), notes, {})
         verdicts = []
         for rule, numbers in self._tests.items():
-            results = {number: failures.get(number, "It did not run.") for number in numbers}
-            faults = [Fault(f"Test {n}: {text}") for n, text in results.items() if text is not None]
+            results = {n: failures.get(n, Failure("It did not run.")) for n in numbers}
+            faults = [failure.as_fault(f"Test {n}:") for n, failure in results.items() if failure]
             verdicts.append(Verdict(rule, Fraction(0 if faults else 1), tuple(faults)))
         broken = [verdict.rule for verdict in verdicts if verdict.faults]
         if len(broken) < 2:
@@ -70,15 +86,16 @@ class FellowshipGrader(Grader):
         advice = f"One bug can break several rules, so fix {broken[0]} first."
         return Grade(verdicts, notes, {}, remarks=(advice,))
 
-    def _run_tests(self, scratch: Path) -> tuple[dict[str, str | None], bool]:
+    def _run_tests(self, scratch: Path) -> tuple[dict[str, Failure | None], bool]:
         """By its number, why each test failed, or None. And whether the game drew."""
         results = scratch / "results.json"
         run = self._run("run_tests.py", str(results), scratch)
         try:
-            return tuple(json.loads(results.read_bytes()))
+            failures, has_drawn = json.loads(results.read_bytes())
         except (OSError, ValueError):
             problem = f"the program {run.problem or 'ended them early'}"
             raise NotGraded(f"the tests did not finish: {problem}") from None
+        return {n: fields and Failure(**fields) for n, fields in failures.items()}, has_drawn
 
     def _play_games(self, scratch: Path) -> str:
         run = self._run("play_games.py", json.dumps(self._games), scratch)

@@ -4,7 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-GRADED_ANYWAY = "It was graded anyway."  # It ends a note on something that cost no points.
+
+class Note(NamedTuple):
+    """Something about the files or the run, for the student and for the marker."""
+
+    text: str
+    may_cost_points: bool = True
 
 
 class Rule(NamedTuple):
@@ -28,6 +33,7 @@ class Fault(NamedTuple):
     example: str = ""  # The game that shows it, such as "Seed 1, moves: d r".
     boards: tuple[tuple[str, str], ...] = ()  # The title and the text of each board to show.
     crash: Crash | None = None
+    missing_file: str = ""  # The name of a file that the game could not open.
 
 
 class Verdict(NamedTuple):
@@ -41,14 +47,14 @@ class Verdict(NamedTuple):
 
 class Grade(NamedTuple):
     verdicts: list[Verdict]
-    notes: list[str]
+    notes: list[Note]
     sources: dict[str, str]  # The text of the student's files, by name.
     refusal: Fault | None = None  # Why nothing could be run, so that every rule scores 0.
     holds_work: bool = True  # Whether the submission has any of the assignment's files.
     remarks: tuple[str, ...] = ()  # For the student alone. The notes are for the marker too.
 
 
-def zero(rules: Iterable[str], refusal: Fault, notes: list[str], sources: dict[str, str]) -> Grade:
+def zero(rules: Iterable[str], refusal: Fault, notes: list[Note], sources: dict[str, str]) -> Grade:
     return Grade([Verdict(rule, Fraction(0)) for rule in rules], notes, sources, refusal)
 
 

@@ -1,22 +1,20 @@
 """From the files that a student handed in to a grade: what both assignments share."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from middleearth._harness.running import Runner
 from middleearth.grader._given import runner_files
-from middleearth.grader._grade import Fault, Grade, NotGraded, Refused, Rule, zero
+from middleearth.grader._grade import Fault, Grade, Note, NotGraded, Refused, Rule, zero
 from middleearth.grader._submissions.files import FILES, Contents, File, read_contents
 from middleearth.grader._submissions.names import game_of, no_work_among, right_name
 
 _TITLES = {"troll": "a Troll Game", "lotr": "a Fellowship"}
 _TIMEOUT_SECONDS = 400  # For javac, or for the Fellowship's tests. Gradescope allows 600.
-_MISSING_MODULE = re.compile(r"No module named '[\w.]+'|libt(k|cl)\S+: cannot open")
-# What doubt_about in _runner/doubts.py says.
-_FOR_A_PERSON = re.compile(r"The ((window was|f-string at) .*? must run the game)")
-DRAWING = "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
+DRAWING = Note(
+    "The game draws, and its window was a stand-in, so it may behave otherwise on a screen."
+)
 
 
 class Grader(ABC):
@@ -45,7 +43,7 @@ class Grader(ABC):
         contents = read_contents(files, self.reads_every_file)
         if (game := game_of(contents.names) or self.game) != self.game:
             raise NotGraded(f"this looks like {_TITLES[game]}, which needs --game {game}")
-        notes = [f"{reason}, so it was left out." for reason in contents.unopened.values()][:3]
+        notes = [Note(f"{why}, so it was left out.") for why in contents.unopened.values()][:3]
         holds_work = any(right_name(path.name, FILES[game]) for path in contents.sources)
         try:
             if not holds_work:
@@ -56,19 +54,11 @@ class Grader(ABC):
         except OSError as error:
             raise NotGraded(f"the machine failed: {error.strerror}") from None
         faults = [grade.refusal, *(fault for verdict in grade.verdicts for fault in verdict.faults)]
-        text = "\n".join(f.crash.message if f.crash else f.problem for f in faults if f)
-        doubts = contents.doubts(text if holds_work else "")
+        doubts = contents.doubts({fault.missing_file for fault in faults if fault})
         if doubts and not any(verdict.earned for verdict in grade.verdicts):
             raise NotGraded(doubts)  # The real work may be in there.
-        if missing := _MISSING_MODULE.search(text):
-            raise NotGraded(
-                f"the game needs a module that is not there ({missing[0]}). It gets only its "
-                "own files and the standard library, with tkinter if this Python has that"
-            )
-        if doubt := _FOR_A_PERSON.search(text):
-            raise NotGraded(f"the {doubt[1]}")
         return grade._replace(remarks=self.remarks + grade.remarks)
 
     @abstractmethod
-    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+    def _judge(self, contents: Contents, notes: list[Note], to_mark: Sequence[Path]) -> Grade:
         """For a submission that has some of the assignment's files. Refused if it scores 0."""

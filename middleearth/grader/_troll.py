@@ -9,10 +9,10 @@ from middleearth._harness.gradescope import JDK
 from middleearth._harness.running import scratch_folder
 from middleearth.grader._checks.referee import judge_game
 from middleearth.grader._grade import (
-    GRADED_ANYWAY,
     Crash,
     Fault,
     Grade,
+    Note,
     Refused,
     SeveralGames,
     zero,
@@ -50,14 +50,14 @@ class TrollGrader(Grader):
     def close(self) -> None:
         self._java.close()
 
-    def _judge(self, contents: Contents, notes: list[str], to_mark: Sequence[Path]) -> Grade:
+    def _judge(self, contents: Contents, notes: list[Note], to_mark: Sequence[Path]) -> Grade:
         if not self._strict:
             contents = _with_right_names(contents, notes)
         game = self._choose_game(contents, notes)
         with scratch_folder() as scratch:
             return self._play(game, contents.sources, scratch, notes)
 
-    def _choose_game(self, contents: Contents, notes: list[str]) -> PurePosixPath:
+    def _choose_game(self, contents: Contents, notes: list[Note]) -> PurePosixPath:
         sources, names = contents.sources, contents.names
         games = [path for path in sources if path.name in FILES["troll"]]
         if not games:
@@ -73,16 +73,18 @@ class TrollGrader(Grader):
         others += [path for path in sources if _is_another_version(path, game)]
         if others:
             left_out = ", ".join(map(str, others[:3]))
-            notes.append(f"There is more than one game. {game} was graded, and not {left_out}.")
+            notes.append(
+                Note(f"There is more than one game. {game} was graded, and not {left_out}.")
+            )
         folders = [part for part in game.parts[:-1] if not part.lower().endswith(ZIPS)]
         if folders:
             self._note_or_refuse(
                 f"{game.name} is in {'/'.join(folders)}/, not at the top level", notes
             )
-        notes += misnamed_files(_PIECE_FILES, names)
+        notes += map(Note, misnamed_files(_PIECE_FILES, names))
         return game
 
-    def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]) -> Grade:
+    def _play(self, game: PurePosixPath, files: Sources, scratch: Path, notes: list[Note]) -> Grade:
         is_java = game.suffix == ".java"
         if is_java:
             program, sources, package = self._java.prepare(game, files, scratch)
@@ -102,16 +104,16 @@ class TrollGrader(Grader):
                 notes.append(DRAWING)
             return Grade(verdicts, notes, sources)
 
-    def _note_or_refuse(self, problem: str, notes: list[str]) -> None:
+    def _note_or_refuse(self, problem: str, notes: list[Note]) -> None:
         if self._strict:
             raise Refused(
                 f"{problem}. The source files must be at the top level of the submission, "
                 "with no package line: zip the files themselves, not their folder."
             )
-        notes.append(f"{problem}. {GRADED_ANYWAY}")
+        notes.append(Note(f"{problem}. It was graded anyway.", may_cost_points=False))
 
 
-def _with_right_names(contents: Contents, notes: list[str]) -> Contents:
+def _with_right_names(contents: Contents, notes: list[Note]) -> Contents:
     sources = with_right_name(contents.sources, FILES["troll"], _is_written, notes)
     if any(path.name == "TrollGame.java" for path in sources):
         for name in _PIECE_FILES:

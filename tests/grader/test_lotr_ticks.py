@@ -318,3 +318,12 @@ def test_a_file_counts_however_it_was_saved(encoding, end):
     run_grader("starter", "ana", "--game", "lotr")
     text = f"{QUICK['pieces.py']}\nassert ord('\xe9') == 233\n{end}"
     assert ticks_in(report_on({"mywork/pieces.py": text.encode(encoding)})) == 1
+
+
+@pytest.mark.parametrize(
+    "words", ["No module named 'x'", "The window was big, so a person must run the game", "map.png"]
+)
+@pytest.mark.parametrize(("game", "file"), [("lotr", "pieces.py"), ("troll", "troll_game.py")])
+def test_the_words_of_a_students_own_error_decide_nothing(game, file, words):
+    write(Path("ana"), {file: f"raise ValueError({words!r})", "map.png": "." * 2**21})
+    assert run_grader("grade", "ana", "--game", game)[1].endswith("Score: 0 of 100\n")

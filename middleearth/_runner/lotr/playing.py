@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from coordinate import Coordinate
 
+from .causes import crash, failure
 from .importing import fresh_modules
-from .running import Run, in_words, what_stopped
+from .running import Run, what_stopped
 from .streams import printed
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
@@ -28,9 +29,10 @@ def your_code() -> SimpleNamespace:
     modules: list[Any] = fresh_modules()  # With no names, it only drops those of the last game.
     run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
     if found := what_stopped(run):
-        raise AssertionError(
+        raise failure(
             f"Importing your files should only define things, but there is {found}. "
-            'Remove it, or put it in a method or under `if __name__ == "__main__":`.'
+            'Remove it, or put it in a method or under `if __name__ == "__main__":`.',
+            run.endless_loop,
         )
     return SimpleNamespace(**dict(zip(_MODULES, modules, strict=True)))
 
@@ -38,8 +40,9 @@ def your_code() -> SimpleNamespace:
 def call(name: str, function: Callable[[], Result]) -> Result:
     """What `function` returns. It uses your method `name`, which must not ask anything."""
     results: list[Result] = []
-    if found := what_stopped(Run(lambda: results.append(function()), lambda: None)):
-        raise AssertionError(f"{name} should return, but there is {found}.")
+    run = Run(lambda: results.append(function()), lambda: None)
+    if found := what_stopped(run):
+        raise failure(f"{name} should return, but there is {found}.", run.endless_loop)
     return results[0]
 
 
@@ -100,8 +103,9 @@ class Game:
         except (AssertionError, NotImplementedError):
             raise
         except Exception as error:
-            raise AssertionError(self._sentence("no error", in_words(error))) from error
-        self.expect(not run.endless_loop, "a question or the end of the game", run.endless_loop)
+            raise failure(self._sentence("no error", str(crash(error))), crash(error)) from error
+        if loop := run.endless_loop:
+            raise failure(self._sentence("a question or the end of the game", str(loop)), loop)
         self._run = run
         self.has_ended = not run.stopped_at
         if self.has_ended:

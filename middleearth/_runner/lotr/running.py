@@ -12,30 +12,26 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from signal import SIG_DFL, SIGINT, signal
 from types import FrameType
 from typing import Any, NoReturn
 
-from ..doubts import doubt_about
-from ..drawing import doubt, drawing_lines, may_be_the_cause, note_drawing
+from ..doubts import about_window
+from ..drawing import drawing_lines, may_be_the_cause, note_drawing
 from ..limits import memory_limit
 from ..patching import replaced
 from ..pauses import is_pause
 from . import FOLDER
+from .causes import Cause, Stack, crash, failure, last_place, place_of, your_calls, your_stack
 from .importing import is_yours
 from .streams import bytes_printed, is_called_by_a_debugger, streams
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
 MAX_BYTES = 2**24  # A game that prints this much is in an endless loop too.
 
-_WITHOUT_DRAWING = (
-    "To go on with the tests, draw only while a flag of yours is True, and set it under "
-    '`if __name__ == "__main__":` in lotr.py'
-)
-
-Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
+_LOOP = Cause("a loop that never ends", "")
 
 
 class Stop(BaseException):
@@ -54,7 +50,7 @@ class Run:
         self.answered_at: list[str] = []  # Where input() was called for each answer.
         self.stopped_at = ""  # Where input() was called when there was no answer.
         self.exited_at = ""  # Where sys.exit() was called.
-        self.endless_loop = ""  # In words, if there was one.
+        self.endless_loop: Cause | None = None
         self._answer = answer
         self._is_over = threading.Event()
         self._tracer = sys.gettrace()
@@ -77,7 +73,7 @@ class Run:
                 raise
             except Exception as error:
                 if may_be_the_cause(error):
-                    raise AssertionError(f"{in_words(error)}.") from error
+                    raise failure(f"{crash(error)}.", crash(error)) from error
                 raise
 
     def _call_your_code(self, function: Callable[[], object]) -> None:
@@ -99,7 +95,7 @@ class Run:
         """The watcher's Ctrl-C counts only inside your code, so it cannot break the cleaning up."""
         if not self.endless_loop:
             raise KeyboardInterrupt
-        if frame and any(_calls(frame)):
+        if frame and any(your_calls(frame)):
             raise self._stop()
 
     def _is_debugged(self) -> bool:
@@ -122,10 +118,10 @@ class Run:
         if used > 1 / 2 and not self.endless_loop:
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             note_drawing(frame)
-            stacks.append(_stack(frame))
+            stacks.append(your_stack(frame))
             if used > 1:
-                self.endless_loop = "a loop that never ends"  # Even with no memory for the place.
-                self.endless_loop += f" at {_place_of_loop(stacks)}"
+                self.endless_loop = _LOOP  # Even with no memory for the place.
+                self.endless_loop = _loop_in(stacks)
 
     def _input(self, prompt: object = "") -> str:
         return self._read(prompt, sys._getframe(1))
@@ -140,7 +136,7 @@ class Run:
             if is_pause(caller, FOLDER):  # The clock runs on, so a loop of pauses is stopped.
                 print()
                 return ""
-            place = _place(list(itertools.islice(_calls(caller), 1)))
+            place = last_place(list(itertools.islice(your_calls(caller), 1)))
             if (line := self._answer()) is not None:
                 self.answered_at.append(place)
                 self._asked_at = time.process_time()
@@ -151,12 +147,12 @@ class Run:
         raise self._stop()
 
     def _exit(self, status: int) -> NoReturn:
-        self.exited_at = _place(_stack(sys._getframe()))
+        self.exited_at = last_place(your_stack(sys._getframe()))
         raise self._stop()
 
     def _stop(self) -> Stop:
         if not self._is_debugged():  # Have Python raise Stop again in a bare `except:`.
-            for frame, _ in _stack(sys._getframe()):
+            for frame, _ in your_stack(sys._getframe()):
                 frame.f_trace = _stop_at_next_line
             self._is_tracing = True
             sys.settrace(lambda *_: None)
@@ -167,48 +163,12 @@ def what_stopped(run: Run) -> str:
     """Empty if the function returned."""
     if run.stopped_at:
         return f"a call of input() at {run.stopped_at}"
-    return f"a call of sys.exit() at {run.exited_at}" if run.exited_at else run.endless_loop
+    return (
+        f"a call of sys.exit() at {run.exited_at}" if run.exited_at else str(run.endless_loop or "")
+    )
 
 
-def in_words(error: BaseException) -> str:
-    """Such as "KeyError (3) at line 9 of world.py". A SyntaxError gives its own place."""
-    place = "" if isinstance(error, SyntaxError) else f" at {place_of(error)}"
-    if may_be_the_cause(error):
-        place += _doubt(place_of(error))
-    elif sentence := doubt_about(error, place_of(error)):
-        place += f". {sentence}"
-    text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
-    return f"{type(error).__name__} ({text}){place}"
-
-
-def place_of(error: BaseException) -> str:
-    """The last line of yours on the way to an exception."""
-    calls = traceback.walk_tb(error.__traceback__)
-    return _place([call for call in calls if is_yours(call[0].f_code.co_filename)])
-
-
-def _doubt(place: str) -> str:
-    return f". {doubt(place)}. {_WITHOUT_DRAWING}"
-
-
-def _place(stack: Stack) -> str:
-    if not stack:
-        return "a line of the given code"
-    frame, line = stack[-1]
-    return f"line {line} of {os.path.basename(frame.f_code.co_filename)}"
-
-
-def _calls(frame: FrameType) -> Iterator[tuple[FrameType, int]]:
-    """Just the calls in your files, from the innermost one out."""
-    calls = traceback.walk_stack(frame)
-    return ((call, line or 0) for call, line in calls if is_yours(call.f_code.co_filename))
-
-
-def _stack(frame: FrameType) -> Stack:
-    return list(_calls(frame))[::-1]
-
-
-def _place_of_loop(stacks: list[Stack]) -> str:
+def _loop_in(stacks: list[Stack]) -> Cause:
     """The innermost call that all these stacks share, at the `while` that holds its lines."""
     for calls in reversed(list(zip(*stacks, strict=False))):
         frames, lines = zip(*calls, strict=True)
@@ -218,10 +178,10 @@ def _place_of_loop(stacks: list[Stack]) -> str:
             loops = [(n.lineno, n.end_lineno or 0) for n in nodes if isinstance(n, ast.While)]
             around = [(first, last) for first, last in loops if first <= seen[0] <= seen[1] <= last]
             first, last = max(around, default=seen)
-            place = _place([(frames[0], first)])
+            place = last_place([(frames[0], first)])
             draws = any((file, line) in drawing_lines for line in range(first, last + 1))
-            return place + (_doubt(place) if draws else "")
-    return _place([])
+            return _LOOP._replace(place=place, doubt=about_window(place) if draws else "")
+    return _LOOP._replace(place=last_place([]))
 
 
 def _stop_at_next_line(frame: FrameType, event: str, value: object) -> Any:

@@ -157,7 +157,7 @@ class Probe(Channel):
             self.close()
             crash = _crash_in(answers[-1])
             if crash.name == "doubt":
-                raise NotGraded(crash.message.replace("The", "the", 1))
+                raise NotGraded(crash.message)
             if crash.name == "limit":
                 raise NotGraded(f"{crash.method} met a limit of the grader: it {crash.message}")
         return answers

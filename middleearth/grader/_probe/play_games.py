@@ -13,7 +13,7 @@ import sys
 sys.path.append(os.getcwd())
 
 from _runner import limits
-from _runner.lotr import importing, running, streams
+from _runner.lotr import causes, importing, running, streams
 
 SEED = 1
 LINES_OF_A_LOOP = 1000
@@ -49,7 +49,7 @@ def play(command: str, keys: list[str]) -> str:
         del lines[LINES_OF_A_LOOP:]
         ending = f"[Cut short: there is {run.endless_loop}.]"
     elif crash:
-        ending = f"[Cut short: the game crashed with {running.in_words(crash)}.]"
+        ending = f"[Cut short: the game crashed with {causes.crash(crash)}.]"
     elif streams.bytes_printed() > streams.KEPT_BYTES:
         ending = f"[Cut short: the game printed over {streams.KEPT_BYTES:,} bytes.]"
     elif run.stopped_at:

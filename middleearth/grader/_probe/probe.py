@@ -230,7 +230,7 @@ class Server:
                 if ticks_asleep > MOST_TICKS_ASLEEP:
                     self.give_up("limit", "kept waiting, in a way that cannot be skipped")
                 if now > self.deadline and drawing.drawing_lines:
-                    self.give_up("doubt", drawing.doubt("a loop that never ends"))
+                    self.give_up("doubt", doubts.about_window("a loop that never ends"))
                 if now > self.deadline:
                     self.give_up("loop", "")
 

@@ -1,6 +1,6 @@
 """Runs the Fellowship's tests in the current folder, and saves why each failed, as JSON.
 
-It runs alone, with nothing but the standard library to import.
+It runs alone, with nothing but the standard library and the starter's files to import.
 """
 
 import json
@@ -13,26 +13,29 @@ from typing import Any
 sys.path.append(os.getcwd())
 
 from _runner import drawing, limits
-from _runner.lotr import running
+from _runner.lotr import causes
 
 
 class Failures(unittest.TestResult):
     def __init__(self) -> None:
         super().__init__()
-        self.by_number: dict[str, str | None] = {}  # None for a test that passed.
+        self.by_number: dict[str, dict[str, str] | None] = {}  # None for a test that passed.
 
     def addSuccess(self, test: unittest.TestCase) -> None:
-        self._add(test, None)
+        self.by_number[number_of(test)] = None
 
     def addFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self._add(test, str(err[1])[:5000])
+        error, cause = err[1], causes.cause_of(err[1])
+        sentence = str(error)[:5000] if isinstance(error, AssertionError) else f"{cause}."
+        fields = cause._asdict() if cause else {}
+        self.by_number[number_of(test)] = {"sentence": sentence, **fields}
 
-    def addError(self, test: unittest.TestCase, err: Any) -> None:
-        self._add(test, f"{running.in_words(err[1])}.")
+    addError = addFailure
 
-    def _add(self, test: unittest.TestCase, sentence: str | None) -> None:
-        number = re.search(r"\.test_(\d+)_", test.id())  # Without one, it is the tests' set-up.
-        self.by_number[number[1] if number else "import"] = sentence
+
+def number_of(test: unittest.TestCase) -> str:
+    number = re.search(r"\.test_(\d+)_", test.id())  # Without one, it is the tests' set-up.
+    return number[1] if number else "import"
 
 
 if __name__ == "__main__":

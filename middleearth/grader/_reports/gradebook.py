@@ -14,7 +14,7 @@ from typing import NamedTuple
 from middleearth._command import InputError
 from middleearth._harness.files import natural_order, write_atomically
 from middleearth._harness.printing import number, visible
-from middleearth.grader._grade import GRADED_ANYWAY, Grade, Scale, rounded
+from middleearth.grader._grade import Grade, Scale, rounded
 from middleearth.grader._reports.report import cause_of_refusal, first_failure, report
 from middleearth.grader._submissions.roster import TO_MARK, Submission
 from middleearth.grader._submissions.sites import Student
@@ -79,10 +79,10 @@ class Gradebook:
                 number(score),
                 *(number(rounded(self._scale.earned(v))) for v in grade.verdicts),
             ]
-            notes = grade.notes[:]
+            notes = [note.text for note in grade.notes]
             self._holds_work |= grade.holds_work
             broken = [verdict.rule for verdict in grade.verdicts if verdict.faults]
-            doubts = [note for note in notes if not note.endswith(GRADED_ANYWAY)]
+            doubts = [note.text for note in grade.notes if note.may_cost_points]
             if not grade.refusal and score < self._scale.total / 2:
                 doubts.insert(0, first_failure(grade, self._scale))
             has_lost = doubts and not self._scale.is_full_marks(grade)

@@ -37,7 +37,7 @@ def report(grade: Grade, scale: Scale) -> str:
 
 def preamble(grade: Grade) -> str:
     """The remarks, the notes, and the reason for a 0 if nothing could be run."""
-    texts = [*grade.remarks, *(f"Note: {note}" for note in grade.notes)]
+    texts = [*grade.remarks, *(f"Note: {note.text}" for note in grade.notes)]
     lines = [line for text in texts for line in _wrapped(text)]
     if grade.refusal:
         sentence, *compiler_lines = grade.refusal.problem.split("\n")

@@ -5,7 +5,7 @@ import sys
 from pathlib import PurePosixPath
 
 from middleearth._text import decode
-from middleearth.grader._grade import SeveralGames
+from middleearth.grader._grade import Note, SeveralGames
 
 from .files import FILES, Contents, Sources
 from .names import misnamed_files, right_name, with_right_name
@@ -16,7 +16,7 @@ _NOT_CODE = re.compile(rb'(?s)""".*?"""|' rb"'''.*?'''|#[^\n]*")  # Docstrings a
 _OUTLINE = re.compile(rb":\s*raise NotImplementedError\(\s*.Part")  # As a block's first statement.
 
 
-def choose_work(contents: Contents, notes: list[str]) -> Sources:
+def choose_work(contents: Contents, notes: list[Note]) -> Sources:
     """What the folder holds in which the most of the student's four files have been written."""
     files = dict(sorted(contents.sources.items()))
     folders: dict[PurePosixPath, dict[str, bytes]] = {}
@@ -37,19 +37,25 @@ def choose_work(contents: Contents, notes: list[str]) -> Sources:
         raise SeveralGames(f"the grader cannot tell whether {best} or {others[0]} is the work")
     if others:
         graded, *left_out = (f"{f}/" if f.parts else "the top folder" for f in (best, *others[:3]))
-        notes.append(f"The files in {graded} were graded, and not those in {', '.join(left_out)}.")
+        notes.append(
+            Note(f"The files in {graded} were graded, and not those in {', '.join(left_out)}.")
+        )
     work = {p.relative_to(best): data for p, data in files.items() if best in p.parents}
     for name in _OWN:  # A renamed file also stays, as the others may import it by that name.
         top = {path: data for path, data in work.items() if len(path.parts) == 1}
         work |= with_right_name(top, [name], _is_written, notes)
     # An outline does not count as a file of the right name.
-    notes += misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
+    notes += map(
+        Note, misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
+    )
     if missing := [name for name in _OWN if name not in own]:
-        notes.append(f"There is no {' or '.join(missing)}, so the starter's outline was used.")
+        notes.append(
+            Note(f"There is no {' or '.join(missing)}, so the starter's outline was used.")
+        )
     return work
 
 
-def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -> Sources:
+def with_given_files(work: Sources, starter: dict[str, str], notes: list[Note]) -> Sources:
     """The student's files, and the starter's own in place of any copy of a given one."""
     files = {PurePosixPath(name): text.encode() for name, text in starter.items()}
     given = {path for path in files if path.name not in _OWN and path.suffix != ".md"}
@@ -61,9 +67,11 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[str]) -
         elif decode(data).split() != starter.get(str(path), "").split():
             edited.append(str(path))
         if path.suffix == ".py" and str(path.with_suffix("")) in sys.stdlib_module_names:
-            notes.append(f"{path} hides Python's own module of that name from the game.")
+            notes.append(Note(f"{path} hides Python's own module of that name from the game."))
     if edited:
-        notes.append(f"Replaced by the given file, from which it differs: {', '.join(edited[:8])}.")
+        notes.append(
+            Note(f"Replaced by the given file, from which it differs: {', '.join(edited[:8])}.")
+        )
     return files
 
 

@@ -6,7 +6,7 @@ import os
 import re
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -77,9 +77,9 @@ class Contents(NamedTuple):
     names: list[str]  # Of all files.
     unopened: dict[File, str]  # For each file that could not be opened, the reason.
 
-    def doubts(self, faults: str = "") -> str:
-        """The reasons for those that may hold code, or that these faults name."""
-        files = [f for f in self.unopened if f.may_hold_code or f.path.name in faults]
+    def doubts(self, needed: Collection[str] = ()) -> str:
+        """The reasons for those that may hold code, or that have one of these names."""
+        files = [f for f in self.unopened if f.may_hold_code or f.path.name in needed]
         return "; ".join(self.unopened[file] for file in files[:3])
 
 

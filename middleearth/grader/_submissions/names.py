@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from middleearth._text import decode
-from middleearth.grader._grade import NotGraded
+from middleearth.grader._grade import Note, NotGraded
 
 from .files import FILES, Sources
 
@@ -40,7 +40,7 @@ def right_name(name: str, wanted: Iterable[str]) -> str:
 
 
 def with_right_name(
-    sources: Sources, wanted: Sequence[str], is_written: Callable[[bytes], bool], notes: list[str]
+    sources: Sources, wanted: Sequence[str], is_written: Callable[[bytes], bool], notes: list[Note]
 ) -> Sources:
     """If no file has one of these names and is more than an outline, a renamed one takes its place.
 
@@ -58,7 +58,7 @@ def with_right_name(
     if others:
         raise NotGraded(f"the grader cannot tell whether {path} or {others[0]} is {names[path]}")
     outline = ", which was still the outline" if right else ""
-    notes.append(f"{path} was graded as {names[path]}{outline}.")
+    notes.append(Note(f"{path} was graded as {names[path]}{outline}."))
     kept = {other: data for other, data in sources.items() if other not in (path, *right)}
     return kept | {path.with_name(names[path]): sources[path]}
 

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from middleearth import java_random
 from middleearth._text import decode
 from middleearth.grader._given import runner_files
+from middleearth.grader._grade import Note
 from middleearth.grader._probe.client import Program
 from middleearth.grader._submissions.files import Sources, write_files
 
@@ -15,7 +16,7 @@ _PROBE = Path(__file__).parents[1] / "_probe" / "probe.py"
 
 
 def prepare(
-    game: PurePosixPath, files: Sources, scratch: Path, notes: list[str]
+    game: PurePosixPath, files: Sources, scratch: Path, notes: list[Note]
 ) -> tuple[Program, dict[str, str]]:
     """The game, ready to run, and the text of its sources."""
     write_files({PurePosixPath(n): text.encode() for n, text in runner_files().items()}, scratch)
@@ -27,7 +28,7 @@ def prepare(
             if all(part.isidentifier() for part in name.with_suffix("").parts):
                 sources[str(name)] = decode(source).rstrip("\x1a")
                 copies[name] = importable(source)
-    notes += write_files(copies, scratch / "game")[:3]
+    notes += map(Note, write_files(copies, scratch / "game")[:3])
     return program(shutil.copy(_PROBE, scratch), scratch / "game"), sources
 
 

@@ -1,0 +1,79 @@
+"""What stopped a game, and at which line of yours: in words, and as data for the grader."""
+
+import os
+import traceback
+from collections.abc import Iterator
+from types import FrameType
+from typing import NamedTuple
+
+from ..doubts import about_window, doubt_about
+from .importing import is_yours
+
+_WITHOUT_DRAWING = (
+    "To go on with the tests, draw only while a flag of yours is True, and set it under "
+    '`if __name__ == "__main__":` in lotr.py'
+)
+
+Stack = list[tuple[FrameType, int]]  # Each call and its line, with the innermost one last.
+
+
+class Cause(NamedTuple):
+    """A crash or an endless loop."""
+
+    what: str  # Such as "KeyError (3)".
+    place: str  # Such as "line 9 of world.py". A SyntaxError has its place in `what`.
+    doubt: str = ""  # Why it may not be the game's fault.
+    missing_file: str = ""  # The name of a file that the game could not open.
+
+    def __str__(self) -> str:
+        sentences = [f"{self.what} at {self.place}" if self.place else self.what]
+        if self.doubt:
+            sentences.append(self.doubt[0].upper() + self.doubt[1:])
+        if self.doubt == about_window(self.place):
+            sentences.append(_WITHOUT_DRAWING)
+        return ". ".join(sentences)
+
+
+def failure(sentence: str, cause: Cause | None) -> AssertionError:
+    """An error that fails a test, and that carries its cause."""
+    error = AssertionError(sentence)
+    vars(error)["known_cause"] = cause
+    return error
+
+
+def cause_of(error: BaseException) -> Cause | None:
+    """That of a crash. For a test that has failed, the one that it carries, if any."""
+    if isinstance(error, AssertionError):
+        return vars(error).get("known_cause")
+    return crash(error)
+
+
+def crash(error: BaseException) -> Cause:
+    place = "" if isinstance(error, SyntaxError) else place_of(error)
+    text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
+    files = [e.filename for e in (error, error.__context__) if isinstance(e, FileNotFoundError)]
+    missing_file = os.path.basename(str(files[0])) if files else ""
+    return Cause(f"{type(error).__name__} ({text})", place, doubt_about(error, place), missing_file)
+
+
+def place_of(error: BaseException) -> str:
+    """The last line of yours on the way to an exception."""
+    calls = traceback.walk_tb(error.__traceback__)
+    return last_place([call for call in calls if is_yours(call[0].f_code.co_filename)])
+
+
+def last_place(stack: Stack) -> str:
+    if not stack:
+        return "a line of the given code"
+    frame, line = stack[-1]
+    return f"line {line} of {os.path.basename(frame.f_code.co_filename)}"
+
+
+def your_calls(frame: FrameType) -> Iterator[tuple[FrameType, int]]:
+    """Just the calls in your files, from the innermost one out."""
+    calls = traceback.walk_stack(frame)
+    return ((call, line or 0) for call, line in calls if is_yours(call.f_code.co_filename))
+
+
+def your_stack(frame: FrameType) -> Stack:
+    return list(your_calls(frame))[::-1]
