@@ -51,7 +51,7 @@ SAVED_AS = {
 
 # Lines that a beginner leaves at the top level of a file, and what a starter's tests say of each.
 STRAYS = {
-    "name = input('Name? ')": r"a call of input\(\) at line \d+ of {}.py",
+    "print(input('Name? '))": r"a call of input\(\) at line \d+ of {}.py",
     "while True:\n try: int(input())\n except: pass": r"a call of input\(\) at line \d+ of {}.py",
     "import sys; sys.exit()": r"a call of sys.exit\(\) at line \d+ of {}.py",
 }

@@ -10,7 +10,7 @@ MAY_USE = {
     "lotr": {"_console"},
     "troll": {"_console"},
     "transcript": {"_harness"},
-    "grader": {"_harness", "_starters"},
+    "grader": {"_harness", "_runner", "_starters"},
     "_starters": {"_console", "lotr"},
     "_console": set(),
     "_harness": set(),

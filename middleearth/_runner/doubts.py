@@ -1,36 +1,54 @@
-"""Which errors may not be the game's fault."""
+"""Why a crash or a loop may not be the game's fault. With such a doubt, there is no score."""
 
 import os
-import re
-import sys
 
-from .drawing import may_be_the_cause
+from . import drawing, limits
+from .versions import THIS_PYTHON, may_need_a_newer_python
 
-_F_STRING = re.compile(r"""(?i)(?<![\w'"])(f|fr|rf)['"].*\{""")
+ABOUT_LIMITS = (
+    "the game met a limit of the grader, on memory, threads or time, so a person must run the game"
+)
 
 
-def doubt_about(error: BaseException, place: str) -> str:
-    """Why an error may not be the game's, or else "". With a doubt, the grader gives no score."""
-    for cause in (error, error.__context__):  # A game may give up with an error of its own.
+def about_error(error: BaseException, place: str) -> str:
+    """The doubt, or "" if there is none."""
+    # A game may catch an ImportError, and give up with an error of its own.
+    for cause in (error, *[e for e in [error.__context__] if isinstance(e, ImportError)]):
         if isinstance(cause, ImportError) and _is_missing_module(cause):
             return (
-                f"the game needs a module that is not there ({cause}). It gets only its "
-                "own files and the standard library, with tkinter if this Python has that"
+                f"the game needs a module that is not there ({cause}). It gets only its own files "
+                "and the standard library, with tkinter if this Python has that. This is "
+                f"{THIS_PYTHON}, so if the module is in a newer one, try that"
             )
-    if type(error) is SyntaxError and sys.version_info < (3, 12):
-        place = f"line {error.lineno} of {os.path.basename(error.filename or '')}"
-        if str(error.msg).startswith("f-string") or _F_STRING.search(error.text or ""):
-            return (
-                f"the f-string at {place} may need Python 3.12, "
-                f"and this is Python 3.{sys.version_info.minor}, so a person must run the game"
-            )
-    return about_window(place) if may_be_the_cause(error) else ""
+        if may_need_a_newer_python(cause):
+            return _about_version(cause, place)
+    is_out_of_memory = isinstance(error, MemoryError)
+    if limits.is_out_of_threads(error) or (is_out_of_memory and limits.game_threads()):
+        return ABOUT_LIMITS
+    return about_window(place) if drawing.may_be_the_cause(error) else ""
+
+
+def about_loop(start: float, place: str) -> str:
+    """The doubt about code that has run since that processor time, or ""."""
+    if drawing.is_still_drawing(start):
+        return about_window(place)
+    return ABOUT_LIMITS if limits.game_threads() else ""  # They may have used the time.
 
 
 def about_window(place: str) -> str:
     return (
         f"the window was a stand-in, which may be what failed at {place}, "
         "so a person must run the game"
+    )
+
+
+def _about_version(error: BaseException, place: str) -> str:
+    words = str(error).partition(" (")[0]  # That is followed by a path.
+    if isinstance(error, SyntaxError):
+        place = f"line {error.lineno} of {os.path.basename(error.filename or '')}"
+    return (
+        f"the code at {place} may be for a newer Python ({type(error).__name__}: {words[:200]}). "
+        f"This is {THIS_PYTHON}, so try a newer one"
     )
 
 

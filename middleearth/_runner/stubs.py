@@ -9,14 +9,19 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakSet
 
 from .patching import Attribute, own_copies, replaced
 from .pauses import is_pause
 from .window import NoWindow, TurtleLoader
 
+threads_to_end = WeakSet[threading.Thread]()  # Those whose game is over.
+
+_REAL_SLEEP = time.sleep
 _DONE = subprocess.CompletedProcess("", 0, "", "")
 
 
@@ -24,8 +29,17 @@ def _nothing(*_: object, **__: object) -> int:
     return 0
 
 
+def _sleep(*_: object) -> None:
+    """In another thread, let the game run. Once it is over, end as a daemon does at exit."""
+    thread = threading.current_thread()
+    if thread in threads_to_end:
+        raise SystemExit
+    if thread is not threading.main_thread():
+        _REAL_SLEEP(0)
+
+
 _STUBS: list[tuple[object, str, Callable[..., object]]] = [
-    (time, "sleep", _nothing),
+    (time, "sleep", _sleep),
     (os, "system", _nothing),  # With these four, games clear the screen.
     (subprocess, "call", _nothing),
     (subprocess, "check_call", _nothing),
@@ -51,7 +65,7 @@ def stubbed(folder: str) -> Iterator[None]:
         return call
 
     def input_without_pauses(prompt: object = "") -> str:
-        return "" if is_pause(sys._getframe(1), folder) else real_input(prompt)
+        return "" if is_pause(sys._getframe(), folder) else real_input(prompt)
 
     real_input = builtins.input
     attributes: list[Attribute] = [

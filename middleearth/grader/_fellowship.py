@@ -11,6 +11,7 @@ from typing import NamedTuple
 from middleearth._command import InputError
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
+from middleearth._runner.versions import THIS_PYTHON
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
 from middleearth.grader._grade import Fault, Grade, Note, NotGraded, Rule, Verdict, zero
 from middleearth.grader._grading import DRAWING, Grader
@@ -74,7 +75,12 @@ class FellowshipGrader(Grader):
         if has_drawn and any(failures.values()):
             notes.append(DRAWING)
         if failure := failures.get("import"):
-            return zero(self.rules, failure.as_fault("The code cannot be imported."), notes, {})
+            return zero(
+                self.rules,
+                failure.as_fault(f"The code cannot be imported in {THIS_PYTHON}."),
+                notes,
+                {},
+            )
         verdicts = []
         for rule, numbers in self._tests.items():
             results = {n: failures.get(n, Failure("It did not run.")) for n in numbers}

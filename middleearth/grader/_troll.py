@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from middleearth._harness.gradescope import JDK
 from middleearth._harness.running import scratch_folder
+from middleearth._runner.versions import THIS_PYTHON
 from middleearth.grader._checks.referee import judge_game
 from middleearth.grader._grade import (
     Crash,
@@ -96,7 +97,8 @@ class TrollGrader(Grader):
         with closing(Probe(self.runner, program, is_java)) as probe, probe.time_limit():
             if isinstance(crash := probe.run("skip")[0], Crash):
                 plays = not is_java and crash.name in ("EOFError", "SystemExit", "loop")
-                reason = f"{game.name} cannot be {'loaded' if is_java else 'imported'}."
+                verb = "loaded" if is_java else f"imported in {THIS_PYTHON}"
+                reason = f"{game.name} cannot be {verb}."
                 reason += _PLAYS_AT_IMPORT if plays else ""
                 return zero(RULES, Fault(reason, crash=crash), notes, sources)
             verdicts = judge_game(probe)

@@ -114,3 +114,15 @@ def test_tkinter_is_found_where_the_markers_python_finds_it(game, tmp_path, monk
 def test_a_line_where_tkinter_only_frees_a_variable_does_not_draw():
     files = fellowship(ROOT_WINDOW, "text = tkinter.StringVar()\n        text = None; 1 / 0")
     assert run_grader("grade", write(Path("work"), files), "--game", "lotr")[0] == 1
+
+
+@needs_tk
+@pytest.mark.parametrize(("loop", "is_blank"), [("pass", False), ("refresh()", True)])
+def test_an_endless_loop_gives_a_blank_only_if_it_draws(loop, is_blank):
+    top = f"{ROOT_WINDOW}\ndef refresh(): root.update()"
+    shown = f"refresh()\n        while True: {loop}"
+    status = run_grader("grade", write(Path("troll"), troll_game(top, shown)))[0]
+    run_grader("starter", ".", "--game", "lotr")
+    write(Path(), fellowship(top, shown))
+    output = bare_python("test_lotr.py", "-k=test_06")[1]
+    assert (status == 2, "stand-in" in output, "never ends" in output) == (is_blank, is_blank, True)

@@ -102,8 +102,8 @@ UNRULY = {
     "print('\\x1b[31mred\\x07'); 1 / 0": "red\\x07\n[Cut short: the game crashed with ZeroDivision",
     "print('x' * 10**6)": "Cut short: the game printed over 250,000 bytes",
     "while True: input('Go on? ')": "Cut short: there is a loop that never ends at line 2",
-    "input('Enter'); print(input('? ') * 3)": "Enter\n? 0\n000\n",
-    "while True: key = input('? ')": "? -1\n? \n[The keys ran out here, at line 2 of lotr.py",
+    "input('Enter')\n print(input('? ') * 3)": "Enter\n? 0\n000\n",
+    "while input('? '): pass": "? -1\n? \n[The keys ran out here, at line 2 of lotr.py",
     "import os; os.kill(os.getpid(), 9)": "Cut short: the program was killed",
     "exit('Not finished')": "Not finished",
 }

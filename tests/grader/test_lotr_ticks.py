@@ -1,7 +1,6 @@
 """`grade --game lotr` and its autograder: the first table of the marking sheet."""
 
 import re
-import sys
 import venv
 from pathlib import Path
 
@@ -79,7 +78,7 @@ def test_a_missing_file_is_named_and_the_others_still_count():
     [
         ("(", "SyntaxError ('(' was never closed (world.py, line 1))"),
         ("from mode import nothing", "mode.py)) at line 1 of world.py"),
-        ("name = input()", "input() at line 1 of world.py"),
+        ("print(input())", "input() at line 1 of world.py"),
         ("# coding: hex", "'hex' is not a text encoding"),
     ],
 )
@@ -190,30 +189,6 @@ def test_a_virtual_environment_is_passed_over(folder):
     assert (ticks_in(report), "link" in report) == (1, False)
 
 
-NEWER = [
-    'x = f"{" ".join("ab")}"',
-    "x = f'{\"\\n\".join([])}'",
-    'print(f"{ {"a": 1}["a"] }",\n end="")',
-]
-BROKEN = ["x = 'of' {1}", "print('f', {1} 2)", ' x = f"{1}"', "raise SyntaxError"]
-
-
-@pytest.mark.parametrize("line", NEWER + BROKEN)
-@pytest.mark.parametrize(("game", "file"), [("lotr", "pieces.py"), ("troll", "troll_game.py")])
-def test_an_f_string_of_a_newer_python_gets_no_score_and_other_errors_get_0(
-    game, file, line, capsys
-):
-    work = write(Path("ana"), {file: f"{line}\n{(QUICK | in_python())[file]}"})
-    status, output = run_grader("grade", work, "--game", game)
-    if line in BROKEN:
-        assert output.endswith("Score: 0 of 100\n")
-    elif sys.version_info < (3, 12):
-        words = f"of {file} may need Python 3.12, and this is Python 3.{sys.version_info.minor},"
-        assert (status, words in capsys.readouterr().err) == (2, True)
-    else:
-        assert "SyntaxError" not in output
-
-
 @pytest.mark.parametrize("files", [QUICK, {"pieces.py": "("}])
 def test_the_report_says_that_it_is_only_part_1(files):
     assert report_on(files).startswith("This score is only part 1 of the marking sheet.")
@@ -222,7 +197,8 @@ def test_the_report_says_that_it_is_only_part_1(files):
 def test_a_given_file_is_named_only_if_it_was_edited():
     run_grader("starter", "ana", "--game", "lotr")
     saved_again = {"humanoid.py": Path("ana/humanoid.py").read_text().replace("\n", "\r\n")}
-    report = report_on(QUICK | saved_again | {"mode.py": "(", "MARKING.md": "[x]"})
+    tests = dict.fromkeys(["test_lotr.py", "_stubs.py", "_runner/stubs.py", "_runner/old.py"], "(")
+    report = report_on(QUICK | saved_again | tests | {"mode.py": "(", "MARKING.md": "[x]"})
     assert "Note: Replaced by the given file, from which it differs: mode.py. " in report
     assert (ticks_in(report), report.count("Note:")) == (1, 1)
 

@@ -146,7 +146,7 @@ def test_a_compile_error_scores_0_in_the_compilers_words(grade):
     ("text", "words"),
     [
         ("x = (\n", "SyntaxError: .* at troll_game.py:1"),
-        ("from os import nothing", "cannot import name 'nothing'"),
+        ("from java_random import nothing", "cannot import name 'nothing'"),
         ("while True: pass", "never returned"),
     ],
 )

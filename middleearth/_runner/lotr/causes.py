@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import NamedTuple
 
-from ..doubts import about_window, doubt_about
+from ..doubts import about_error, about_window
 from .importing import is_yours
 
 _WITHOUT_DRAWING = (
@@ -53,7 +53,7 @@ def crash(error: BaseException) -> Cause:
     text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
     files = [e.filename for e in (error, error.__context__) if isinstance(e, FileNotFoundError)]
     missing_file = os.path.basename(str(files[0])) if files else ""
-    return Cause(f"{type(error).__name__} ({text})", place, doubt_about(error, place), missing_file)
+    return Cause(f"{type(error).__name__} ({text})", place, about_error(error, place), missing_file)
 
 
 def place_of(error: BaseException) -> str:

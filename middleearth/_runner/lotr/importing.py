@@ -61,7 +61,7 @@ def fresh_modules(*names: str) -> list[Any]:
 
 def _free_memory() -> None:
     """Earlier games must not count towards the limit, and Python collects them only late."""
-    if sys.platform == "linux" and limits.is_memory_limited:
+    if sys.platform == "linux" and limits.is_limited:
         with suppress(OSError), open("/proc/self/statm", "rb") as sizes:
             used = int(sizes.read().split()[5]) * os.sysconf("SC_PAGE_SIZE")
             if used > limits.MEMORY_MIB * 2**20 / 2:

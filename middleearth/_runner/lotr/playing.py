@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from coordinate import Coordinate
 
+from ..doubts import ABOUT_LIMITS
 from .causes import crash, failure
 from .importing import fresh_modules
 from .running import Run, what_stopped
@@ -27,7 +28,11 @@ _MODULES = ("pieces", "world", "command_processor", "lotr", "file_world")
 def your_code() -> SimpleNamespace:
     """Your modules by name, imported anew."""
     modules: list[Any] = fresh_modules()  # With no names, it only drops those of the last game.
-    run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
+    try:
+        run = Run(lambda: modules.extend(fresh_modules(*_MODULES)), lambda: None)
+    except MemoryError as error:  # Before the game has begun, that is no sign of a runaway.
+        cause = crash(error)._replace(doubt=ABOUT_LIMITS)
+        raise failure(f"{cause}.", cause) from error
     if found := what_stopped(run):
         raise failure(
             f"Importing your files should only define things, but there is {found}. "

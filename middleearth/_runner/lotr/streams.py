@@ -101,7 +101,7 @@ def is_called_by_a_debugger() -> bool:
     if "bdb" not in sys.modules and "_pydevd_bundle" not in sys.modules:
         return False
     frame: FrameType | None = sys._getframe()
-    while frame and frame.f_code.co_name != "_call_your_code":
+    while frame and frame.f_code.co_name != "call_your_code":
         if frame.f_code.co_filename.endswith("bdb.py") or "pydevd" in frame.f_code.co_filename:
             return True
         frame = frame.f_back

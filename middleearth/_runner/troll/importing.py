@@ -25,7 +25,7 @@ def only_definitions() -> Iterator[None]:
         caller = traceback.extract_stack()[-2]
         if os.path.basename(caller.filename) in ("cmd.py", "pdb.py"):  # A debugger's prompt.
             return real_input(prompt)
-        if is_pause(sys._getframe(1), FOLDER) and next(pauses, None) is not None:
+        if is_pause(sys._getframe(), FOLDER) and next(pauses, None) is not None:
             return ""
         if sentence:  # A bare `except:` has caught the exit, and would ask for ever.
             print(sentence, file=sys.stderr, flush=True)

@@ -9,7 +9,8 @@ grader calls them. You may add private methods and members of your own.
 
 A square is (row, column), counted from 0 at the top left.
 
-Gradescope has Python 3.10, so in an f-string's braces use no backslash, and the other quotes.
+Gradescope has Python 3.10, so use nothing newer, such as typing.override. In an f-string's braces,
+use no backslash, and the other kind of quotes.
 """
 
 from abc import ABC, abstractmethod

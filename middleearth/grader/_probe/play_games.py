@@ -59,7 +59,7 @@ def play(command: str, keys: list[str]) -> str:
 
 if __name__ == "__main__":
     games = json.loads(sys.argv[1])
-    limits.is_memory_limited = True
+    limits.turn_on()
     with importing.your_folder():
         print(ADVICE)
         for number, (command, typed, table) in enumerate(games, 1):

@@ -18,7 +18,6 @@ from _runner import doubts, drawing, limits, stubs  # It is copied beside this f
 FIELD, OUTPUT, ANSWER = "\x1d", "\x1f", "\x1e"
 LOOP_SECONDS = 0.5
 IMPORT_SECONDS = 5
-MOST_THREADS = 200
 MOST_TICKS_ASLEEP = 400
 FOLDER = os.getcwd()
 ROWS, COLS = 8, 10
@@ -183,6 +182,7 @@ class Server:
         self.steps = Steps()
         self.answers: list[str] = []
         self.lock = threading.RLock()
+        self.start = 0.0  # Of the script that is running, in processor time.
         self.deadline: float | None = None
 
     def serve(self) -> None:
@@ -190,7 +190,8 @@ class Server:
             count, *scripts = line.strip().split(";")
             for script in scripts:
                 seconds = IMPORT_SECONDS if self.steps.module is None else LOOP_SECONDS
-                self.deadline = time.process_time() + seconds
+                self.start = time.process_time()
+                self.deadline = self.start + seconds
                 outputs = [self.run_step("start_script")]
                 if not outputs[0]:
                     outputs = [self.run_step(*step.split(",")) for step in script.split()]
@@ -204,12 +205,12 @@ class Server:
         try:
             return getattr(self.steps, name)(*words) or ""
         except BaseException as error:
-            if isinstance(error, MemoryError) or "start new thread" in str(error):
+            if isinstance(error, MemoryError) or limits.is_out_of_threads(error):
                 self.steps.game = error.__traceback__ = None
                 self.give_up(
                     "limit", f"needed more threads or memory than fit in {limits.MEMORY_MIB} MiB"
                 )
-            if doubt := doubts.doubt_about(error, line(error)):
+            if doubt := doubts.about_error(error, line(error)):
                 self.give_up("doubt", doubt)
             if isinstance(error, SystemExit) and isinstance(error.__context__, ImportError):
                 error = error.__context__
@@ -225,14 +226,14 @@ class Server:
                 if self.deadline is None:
                     continue
                 ticks_asleep += now - earlier < 0.002
-                if threading.active_count() > MOST_THREADS:
-                    self.give_up("limit", f"started more than {MOST_THREADS} threads")
+                if threading.active_count() > limits.MOST_THREADS:
+                    self.give_up("limit", f"started more than {limits.MOST_THREADS} threads")
                 if ticks_asleep > MOST_TICKS_ASLEEP:
                     self.give_up("limit", "kept waiting, in a way that cannot be skipped")
-                if now > self.deadline and drawing.drawing_lines:
-                    self.give_up("doubt", doubts.about_window("a loop that never ends"))
+                drawing.look_at_game()
                 if now > self.deadline:
-                    self.give_up("loop", "")
+                    doubt = doubts.about_loop(self.start, "a loop that never ends")
+                    self.give_up("doubt" if doubt else "loop", doubt)
 
     def give_up(self, name: str, message: str) -> None:
         """Answer with a crash, and end: nothing else can stop the submission."""
@@ -329,8 +330,8 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    threading.stack_size(2**20)
-    threading.Thread(target=server.watch, daemon=True).start()
+    limits.turn_on()
+    threading.Thread(target=server.watch, name=limits.WATCHER, daemon=True).start()
 
     # All of a submission's random numbers follow from the seed, so that its score is repeatable.
     reseed: Any = random.Random.seed
@@ -343,7 +344,6 @@ def main() -> None:
     sys.path[0] = FOLDER
     for file in os.listdir(FOLDER):  # A student's module may have the name of one imported above.
         sys.modules.pop(file.removesuffix(".py"), None)
-    limits.is_memory_limited = True
     with stubs.stubbed(FOLDER), limits.memory_limit():
         server.serve()
 

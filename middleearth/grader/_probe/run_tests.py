@@ -29,6 +29,8 @@ class Failures(unittest.TestResult):
         sentence = str(error)[:5000] if isinstance(error, AssertionError) else f"{cause}."
         fields = cause._asdict() if cause else {}
         self.by_number[number_of(test)] = {"sentence": sentence, **fields}
+        if cause and cause.doubt:  # There will be no score.
+            self.stop()
 
     addError = addFailure
 
@@ -40,7 +42,7 @@ def number_of(test: unittest.TestCase) -> str:
 
 if __name__ == "__main__":
     failures = Failures()
-    limits.is_memory_limited = True
+    limits.turn_on()
     unittest.defaultTestLoader.loadTestsFromName("test_lotr").run(failures)
     with open(sys.argv[1], "w") as file:
         json.dump([failures.by_number, bool(drawing.drawing_lines)], file)

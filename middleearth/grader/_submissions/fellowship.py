@@ -5,6 +5,7 @@ import sys
 from pathlib import PurePosixPath
 
 from middleearth._text import decode
+from middleearth.grader._given import RUNNER
 from middleearth.grader._grade import Note, SeveralGames
 
 from .files import FILES, Contents, Sources
@@ -12,6 +13,7 @@ from .names import misnamed_files, right_name, with_right_name
 from .python import importable
 
 _OWN = FILES["lotr"]
+_TESTS = ("test_lotr.py", RUNNER)
 _NOT_CODE = re.compile(rb'(?s)""".*?"""|' rb"'''.*?'''|#[^\n]*")  # Docstrings and comments.
 _OUTLINE = re.compile(rb":\s*raise NotImplementedError\(\s*.Part")  # As a block's first statement.
 
@@ -60,12 +62,13 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[Note]) 
     files = {PurePosixPath(name): text.encode() for name, text in starter.items()}
     given = {path for path in files if path.name not in _OWN and path.suffix != ".md"}
     modules = {path.parts[0].removesuffix(".py") for path in given if path.suffix == ".py"}
-    edited = []
+    edited = []  # The tests are not named, since only the other given files can change a game.
     for path, data in work.items():
         if path not in given and not (path.parts[0] in modules and path.suffix == ".py"):
             files[path] = data
-        elif decode(data).split() != starter.get(str(path), "").split():
-            edited.append(str(path))
+        elif path.parts[0] not in _TESTS:
+            is_same = decode(data).split() == starter.get(str(path), "").split()
+            edited += [] if is_same else [str(path)]
         if path.suffix == ".py" and str(path.with_suffix("")) in sys.stdlib_module_names:
             notes.append(Note(f"{path} hides Python's own module of that name from the game."))
     if edited:

@@ -1,0 +1,76 @@
+"""Threads, recursions and loops: the grader stops them, and its limits cost no student a mark."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from habits import fellowship, troll_game
+from helpers import command, run_grader, write
+from slips import ANSWER, solve
+
+pytestmark = [
+    pytest.mark.usefixtures("in_tmp"),
+    pytest.mark.skipif(sys.platform != "linux", reason="these run under Linux's cap on memory"),
+]
+
+PYTHONS = [sys.executable, *filter(None, map(os.environ.get, ("OLDEST_PYTHON", "NEWEST_PYTHON")))]
+TICKS = "import threading, time\ndef tick():\n    while True: time.sleep(1)\n"
+
+
+def capped(*words):
+    cap = ["sh", "-c", 'ulimit -d 2000000; ulimit -t 120; exec "$@"', "sh"]
+    done = subprocess.run([*cap, *map(str, words)], capture_output=True, text=True)
+    return done.returncode, " ".join((done.stdout + done.stderr).split())
+
+
+def with_a_thread(target):
+    start = f"turn = 0; threading.Thread(target={target}, daemon=True).start()"
+    solve([("STAY = 5", f"{TICKS}STAY = 5"), ("turn = 0", start)])
+    return capped(*command("grader", "grade", ".", "--game", "lotr"))
+
+
+def test_a_thread_that_sleeps_ends_with_its_game():
+    status, report = with_a_thread("tick")
+    assert (status, report[-10:]) == (0, "100 of 100")
+
+
+def test_threads_that_cannot_be_ended_give_a_blank():
+    status, report = with_a_thread("threading.Event().wait")
+    assert (status, "met a limit of the grader" in report) == (2, True)
+
+
+def test_a_troll_game_is_not_blamed_for_the_time_that_its_thread_takes():
+    top = "import threading\ndef spin():\n    while True: pass\n"
+    top += "threading.Thread(target=spin, daemon=True).start()"
+    write(Path(), troll_game(top, "threading.Event().wait(5)"))
+    status, report = capped(*command("grader", "grade", "."))
+    assert (status, "met a limit of the grader" in report) == (2, True)
+
+
+def test_a_fellowship_that_needs_too_much_memory_to_import_gets_a_blank():
+    write(Path(), ANSWER | {"lotr.py": "cache = bytearray(2**29)"})
+    status, report = capped(*command("grader", "grade", ".", "--game", "lotr"))
+    assert (status, "met a limit of the grader" in report) == (2, True)
+
+
+AGAIN = "def again():\n    try:\n        again()\n    except:\n        again()\n"
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_a_recursion_that_catches_everything_is_an_endless_loop(python):
+    run_grader("starter", ".", "--game", "lotr")
+    write(Path(), fellowship(AGAIN, "again()"))
+    status, output = capped(python, "-m", "unittest", "-k=test_06", "-k=test_03")
+    assert (status, "Ran 2 tests" in output, "FAILED (failures=1)" in output) == (1, True, True)
+    assert re.search(r"a loop that never ends at line [35] of world.py", output)
+
+
+def test_such_a_recursion_costs_a_troll_game_what_a_loop_does():
+    scores = []
+    for name, line in (("recursion", "again()"), ("loop", "while True: pass")):
+        write(Path(name), troll_game(AGAIN, line))
+        scores += re.findall(r"Score: \d+", capped(*command("grader", "grade", name))[1])
+    assert scores == ["Score: 95"] * 2
