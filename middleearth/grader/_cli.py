@@ -40,8 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _act(options: Namespace) -> int:
     if options.action == "starter":
-        for path in write_starter(options.game, options.folder):
-            print(f"wrote {path}")
+        count = write_starter(options.game, options.folder)
+        first = options.folder / ("README.md" if options.game == "lotr" else "troll_game.py")
+        print(f"wrote {count} files to {options.folder}; read {first} first")
         return 0
     action = {"grade": _grade, "class": _class, "zip": _zip}[options.action]
     kind = FellowshipGrader if options.game == "lotr" else TrollGrader
@@ -101,7 +102,9 @@ def _class(options: Namespace, grader: Grader) -> int:
                 print(f"The gradebook that was there is now in {earlier}.")
             print(f"wrote {folder / 'grades.csv'} and {folder / 'feedback'}")
             if (folder / TO_MARK).exists():
-                print(f"wrote {folder / TO_MARK}, for the part of the sheet that a person marks")
+                print(
+                    f"wrote {folder / TO_MARK}, for the sections of the sheet that a person marks"
+                )
     print(book.summary())
     if not is_complete:
         names = " or ".join(FILES[grader.game])

@@ -4,43 +4,29 @@ import json
 import re
 import shutil
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 from middleearth._command import InputError
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, scratch_folder
 from middleearth._runner.versions import THIS_PYTHON
 from middleearth.grader._given import COPY_IN_ZIP, fellowship_files
-from middleearth.grader._grade import Fault, Grade, Note, NotGraded, Rule, Verdict, zero
+from middleearth.grader._grade import Grade, Note, NotGraded, Rule, zero
 from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._submissions import python
 from middleearth.grader._submissions.fellowship import choose_work, with_given_files
 from middleearth.grader._submissions.files import FILES, Contents, write_files
+from middleearth.grader._ticks import Failure, grade_of
 
 _SHEET_LINE = re.compile(r"(?m)^\| \[ \] \| \d \| `(.+)` \| (.+) \| ([\d, ]+) \|$")
 _SHEET_GAME = re.compile(r"(?m)^Run `python (lotr\.py.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)")
 _SCRIPTS = Path(__file__).parent / "_probe"
 
 
-class Failure(NamedTuple):
-    """Why a test failed. The other fields are those of the runner's Cause, if it had one."""
-
-    sentence: str
-    what: str = ""
-    place: str = ""
-    doubt: str = ""
-    missing_file: str = ""
-
-    def as_fault(self, start: str) -> Fault:
-        return Fault(f"{start} {self.sentence}", missing_file=self.missing_file)
-
-
 class FellowshipGrader(Grader):
     game = "lotr"
     packages = ("python3-tk",)
-    remarks = ("This score is only part 1 of the marking sheet. A person marks the rest.",)
+    remarks = ("This score is only the first table of the marking sheet. A person marks the rest.",)
     reads_every_file = True  # A game may read its introduction from one.
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
@@ -81,16 +67,11 @@ class FellowshipGrader(Grader):
                 notes,
                 {},
             )
-        verdicts = []
-        for rule, numbers in self._tests.items():
-            results = {n: failures.get(n, Failure("It did not run.")) for n in numbers}
-            faults = [failure.as_fault(f"Test {n}:") for n, failure in results.items() if failure]
-            verdicts.append(Verdict(rule, Fraction(0 if faults else 1), tuple(faults)))
-        broken = [verdict.rule for verdict in verdicts if verdict.faults]
-        if len(broken) < 2:
-            return Grade(verdicts, notes, {})
-        advice = f"One bug can break several rules, so fix {broken[0]} first."
-        return Grade(verdicts, notes, {}, remarks=(advice,))
+        results = {
+            rule: {n: failures.get(n, Failure("It did not run.")) for n in numbers}
+            for rule, numbers in self._tests.items()
+        }
+        return grade_of(results, notes)
 
     def _run_tests(self, scratch: Path) -> tuple[dict[str, Failure | None], bool]:
         """By its number, why each test failed, or None. And whether the game drew."""

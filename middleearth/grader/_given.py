@@ -29,13 +29,14 @@ def fellowship_files() -> dict[str, str]:
     return {name: text for name, text in files.items() if not name.startswith("sample_runs/")}
 
 
-def write_starter(game: str, folder: Path) -> list[Path]:
+def write_starter(game: str, folder: Path) -> int:
+    """Returns the number of files."""
     files = {folder / name: text for name, text in _starter_files(game).items()}
     for path in filter(os.path.lexists, files):
         raise InputError(f"{path} exists, so nothing was written")
     for path, text in files.items():
         write_atomically(path, text.encode())
-    return list(files)
+    return len(files)
 
 
 def _starter_files(game: str) -> dict[str, str]:

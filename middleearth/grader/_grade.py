@@ -34,6 +34,8 @@ class Fault(NamedTuple):
     boards: tuple[tuple[str, str], ...] = ()  # The title and the text of each board to show.
     crash: Crash | None = None
     missing_file: str = ""  # The name of a file that the game could not open.
+    also_breaks: tuple[str, ...] = ()  # The other rules that this same error has broken.
+    told_under: str = ""  # For each of those, the rule whose fault has the whole error.
 
 
 class Verdict(NamedTuple):

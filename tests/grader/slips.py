@@ -154,7 +154,7 @@ SLIPS = {
     "the world rolls the hobbits' damage": (24, (ROLL, "damage = attacker.roll(1, 6) if isinstance(attacker, Hobbit) else attacker.attack()")),
     "the world rolls a goblin's damage": (33, (ROLL, "damage = attacker.roll(1, 8) if isinstance(attacker, Goblin) else attacker.attack()")),
     "the world drops what an Uruk-hai rolls": (34, (ROLL, f"{ROLL}; damage = attacker.roll(3, 9) if isinstance(attacker, UrukHai) else damage")),
-    "an endless recursion with a high limit": (9, ("def move_orcs(self):", "def move_orcs(self):\n        import sys; sys.setrecursionlimit(10**6); self.move_orcs()")),
+    "an endless recursion with a high limit": (27, ("def move_orcs(self):", "def move_orcs(self):\n        import sys; sys.setrecursionlimit(10**6); self.move_orcs()")),
     "an endless loop that catches Ctrl-C": (9, (UPDATE, "while True:\n            try: self.orcs()\n            except BaseException: continue")),
     "an endless loop that prints": (9, (UPDATE, "while True: print('Farewell')")),
     "an endless loop that catches everything": (9, (UPDATE, "while True:\n            try: self.grid[10]\n            except: pass")),
@@ -197,3 +197,38 @@ EXTRA_QUESTIONS = {
     "at Boromir's death": ("was left waiting", "steps = []", "steps = []\n        if not self.world.find(Human): print(input('EXTRA'))"),
     "in the driver": ("", "CommandProcessor(world).start()", "print(input('EXTRA')); CommandProcessor(world).start()"),
 }  # fmt: skip
+
+SHOW = 'print("  " + '
+SEARCH = """hobbits = self.find(Hobbit)
+        for row in range(self.SIZE):
+            for orc in self.grid[row]:
+                if orc in self.orcs() and orc.location.distance_to(hobbits.location) == 1:
+                    self.strike(hobbits, orc)
+                    break"""
+REMOVAL = "self.grid[target.row][target.column] = None"
+MENU_ONCE = ('self.cheat_selection = ""\n        while', "while")
+
+# The rules that a fair marker would take, and the edits.
+FAIR = {
+    "display() finds Boromir for the turn": ("", (SHOW, f"self.boromir = self.find(Human)\n        {SHOW}"), ("if self.world.find(Human):", "if self.world.boromir:")),
+    "display() removes the dead": ("", (REMOVAL, "pass"), ("in self.heroes():\n            if isinstance(hero, kind):", "in self.heroes():\n            if isinstance(hero, kind) and hero.is_alive:"), (SHOW, f"self.grid = [[p if p and p.is_alive else None for p in row] for row in self.grid]\n        {SHOW}")),
+    "a bar shows the hit points": ("", (SHOW, f"[print('-=#'[2 * c.hit_points // c.MAX_HIT_POINTS]) for c in self.creatures()]\n        {SHOW}")),
+    "display() crashes without the hobbits": ("lose", ("{self.hit_points(Hobbit)}", "{self.find(Hobbit).hit_points}")),
+    "the hobbits hit an orc in each row": ("hobbit-attack", ("self.attack_one(self.find(Hobbit), self.orcs())", SEARCH)),
+    "the cheat menu opens only once": ("cheat-menu", MENU_ONCE),
+    "every orc has a range of 1": ("uruk-attack", (IN_RANGE, "<= 1")),
+    "int(input()) has no try": ("ask-again", ("except ValueError:", "except KeyError:"), ('= input("> ").strip()', '= str(int(input("> ")))')),
+    "5 is taken for an occupied square": ("move", ("return self.try_move(boromir,", "return key != 5 and self.try_move(boromir,")),
+    "an orc may step off the grid": ("orc-edge", ("if not (self.MIN <= square.row", "if not creature.IS_ORC and not (self.MIN <= square.row")),
+    "an orc walks over others": ("orc-order", ("not in (None, creature):", "not in (None, creature) and not creature.IS_ORC:")),
+    "the hobbits never enter the exit": ("win", ("if square == (self.MAX, self.MAX):", "if False:")),
+    "the orcs' attacks are not written yet": ("goblin-attack uruk-attack orc-attack hide cheat hobbits-die lose boromir-dies", ("def orcs_attack(self):", 'def orcs_attack(self):\n        raise NotImplementedError("Part 9")')),
+}  # fmt: skip
+
+# All the tests take some seconds, so several slips share a game. The benchmark tries each alone.
+TOGETHER = [
+    ("display() finds Boromir for the turn", "display() removes the dead", "a bar shows the hit points"),
+    ("the hobbits hit an orc in each row", "the cheat menu opens only once", "an orc walks over others"),
+    ("display() crashes without the hobbits", "int(input()) has no try", "an orc may step off the grid"),
+    ("5 is taken for an occupied square", "the hobbits never enter the exit", "every orc has a range of 1"),
+]  # fmt: skip

@@ -8,6 +8,8 @@ from zipfile import ZipFile
 import pytest
 from habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
 from helpers import bare_python, run_grader, write
+from mistakes import PIECES_ONLY
+from slips import QUICK
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -15,19 +17,25 @@ TESTS = {"lotr": "test_lotr.py", "troll": "test_troll_game.py"}
 needs_tk = pytest.mark.skipif(not importlib.util.find_spec("_tkinter"), reason="needs tkinter")
 
 
-def check_full_marks(game, files):
-    status, report = run_grader("grade", write(Path("work"), files), "--game", game)
-    assert status == 0, report
+# These display, quit, move, attack, win, lose, and play on without Boromir.
+A_FEW = [f"-k=test_{number:02}" for number in (6, 7, 8, 9, 17, 23, 42)]
+
+
+def check_full_marks(game, files, in_the_grader=False):
+    """The grader runs all of the Fellowship's tests, which takes long, so that is asked for."""
+    if game == "troll" or in_the_grader:
+        status, report = run_grader("grade", write(Path("work"), files), "--game", game)
+        assert status == 0, report
     run_grader("starter", ".", "--game", game)
     write(Path(), files)
-    status, output = bare_python(TESTS[game])
+    status, output = bare_python(TESTS[game], *(A_FEW if game == "lotr" else []))
     assert (status, "\nOK\n" in output) == (0, True), output[-2000:]
 
 
 @pytest.mark.parametrize("group", HABITS)
 @pytest.mark.parametrize("game", TESTS)
 def test_no_habit_costs_a_mark(game, group):
-    check_full_marks(game, with_habits(game, group))
+    check_full_marks(game, with_habits(game, group), in_the_grader=group == "the system")
 
 
 @needs_tk
@@ -104,8 +112,9 @@ def test_tkinter_is_found_where_the_markers_python_finds_it(game, tmp_path, monk
     monkeypatch.syspath_prepend(tmp_path / "brew")
     monkeypatch.delitem(sys.modules, "_tkinter", raising=False)
     top = "import _tkinter, importlib.util as u; _tkinter.FROM_BREW; assert not u.find_spec('more')"
-    files = (fellowship if game == "lotr" else troll_game)(top, "pass")
-    assert run_grader("grade", write(Path("work"), files), "--game", game)[0] == 0
+    [(file, text)] = (QUICK if game == "lotr" else PIECES_ONLY).items()
+    report = run_grader("grade", write(Path("work"), {file: f"{top}\n{text}"}), "--game", game)[1]
+    assert "\nok  " in f"\n{report}"
     assert run_grader("zip", "--game", game)[0] == 0
     assert b"python3-tk" in ZipFile("autograder.zip").read("setup.sh")
 

@@ -51,7 +51,7 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
         "bo": plain | {"mode.py": "MINE = 1"},
         "cy": plain | {"old/pieces.py": ""},
         "di": plain | {"pieces.py": "(", "mode.py": ""},
-        "ed": plain,
+        "ed": ANSWER | {"world.py": ANSWER["world.py"].replace("TRIES = 20", "TRIES = 1")},
         "flo": ANSWER | {"mode.py": "MINE = 1"},
     }
     for name, files in works.items():
@@ -59,7 +59,9 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
     output = grade_class("all", "--game", "lotr", "--points", 58, "--weight", "classes=30")[1]
     named = dict(re.findall(r"(?m)^([a-z]+): (.*)", output))
     assert list(named) == ["ana", "bo", "cy", "di"]
-    assert named["ana"].startswith("Scored 30. pieces (1).py was graded as pieces.py")
+    assert named["ana"].endswith(
+        " pieces (1).py was graded as pieces.py, which was still the outline."
+    )
     assert ("differs: mode.py" in named["bo"], "differs: mode.py" in named["di"]) == (True, True)
     assert "not those in old/" in named["cy"]
 

@@ -9,9 +9,11 @@ from slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
     EXTRA_QUESTIONS,
+    FAIR,
     LAUNCHES,
     OTHER_RIGHT_WAYS,
     SHEET,
+    SHOW,
     SLIPS,
     UNWRITTEN_BEFORE,
     UPDATE,
@@ -26,12 +28,14 @@ TESTED = re.findall(r"(?m)^\| \[ \] \| (\d) \| `.+` \| .+ \| (.+) \|$", SHEET)
 
 @pytest.fixture
 def starter(in_tmp):
-    assert run_grader("starter", ".", "--game", "lotr")[0] == 0
+    status, output = run_grader("starter", ".", "--game", "lotr")
+    count = sum(path.is_file() for path in Path().rglob("*"))
+    assert (status, output) == (0, f"wrote {count} files to .; read README.md first\n")
 
 
 def test_untouched_it_says_what_to_do_next_and_passes_no_test(starter):
     assert "Part 1: Hobbit.MAX_HIT_POINTS should be 10, not 6." in bare_python("test_lotr.py")[1]
-    assert "FAILED (failures=5, errors=37)" in bare_python("-m", "unittest")[1]
+    assert re.match(r"[FE]{42}\n", bare_python("-m", "unittest")[1])
     assert bare_python("lotr.py") == (1, "The game is not finished. Part 4: write Lotr.main.\n")
 
 
@@ -92,6 +96,8 @@ def test_without_a_step_no_test_of_a_rule_that_needs_it_passes(starter, step):
     solve(edits)
     tests_of = dict(re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \| .+ \| (.+) \|$", SHEET))
     numbers = [int(number) for rule in rules.split() for number in tests_of[rule].split(", ")]
+    # Test 02 plays no game, and test 42 leaves a missing step to that step's own tests.
+    numbers = [number for number in numbers if number not in (2, 42)]
     assert run_tests(numbers)[1].startswith("F" * len(numbers) + "\n")
 
 
@@ -100,7 +106,9 @@ def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
     number, *edits = SLIPS[slip]
     solve(edits)
     status, output = run_tests([number])
-    sentence = r"(?m)^AssertionError: With .+ at .+, after (?:typing .+|display\(\)), "
+    sentence = (
+        r"(?m)^AssertionError: (?:The input.+)?With .+ at .+, after (?:typing .+|display\(\)), "
+    )
     sentence += r"expected .+, but found .+\.$"
     assert (status, len(re.findall(sentence, output)), "Farewell" in output) == (1, 1, False), (
         output
@@ -151,7 +159,35 @@ def test_an_extra_question_is_reported_with_its_file_and_line(starter, name):
     solve([edit])
     file = "lotr.py" if name == "in the driver" else "command_processor.py"
     words = f"input() at line {line_of('EXTRA', file)} of {file} {what_it_did}".strip()
-    assert f"{words}." in bare_python("test_lotr.py")[1]
+    output = bare_python("test_lotr.py", *(["-k=test_41"] if "death" in name else []))[1]
+    rule = " If that is no menu, remove it: the game may ask only for menu choices. With "
+    assert (f"AssertionError: The {words}.{rule}" if what_it_did else f"{words}.") in output
+
+
+@pytest.mark.parametrize(
+    ("slip", "number", "words"),
+    [
+        (
+            SLIPS["menus after Boromir's death"],
+            41,
+            r"Error: The input.* left waiting. With .* no menu after Boromir's death",
+        ),
+        (FAIR["the hobbits never enter the exit"], 23, r"at \(9,9\), but found it at \(8,9\)"),
+        (("", ("Mode.set_game_status(Mode.WON)", "pass")), 23, r"WON, with the hobbits at \(9,9\)"),
+        (FAIR["the cheat menu opens only once"], 13, "to open each time that 0 is typed"),
+        (FAIR["5 is taken for an occupied square"], 9, "5 to keep Boromir where he is"),
+    ],
+)
+def test_a_message_names_the_cause_that_is_known(starter, slip, number, words):
+    solve(slip[1:])
+    output = run_tests([number])[1]
+    assert (bool(re.search(words, output)), "no menu, remove" in output) == (True, False), output
+
+
+def test_every_game_calls_the_students_display_of_the_students_own_class(starter):
+    count = f"assert type(self) is MEWorld; self.shown = True\n        {SHOW}"
+    solve([(SHOW, count), ("steps = []", "steps = []; assert self.world.shown")])
+    assert run_tests([18, 26, 39])[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -212,9 +248,9 @@ def test_a_debugger_can_sleep_and_keeps_its_tracer(starter):
 
 def test_the_sheet_names_every_test_once_and_in_order():
     tests = (ROOT / "middleearth/_starters/lotr/test_lotr.py").read_text()
-    assert ", ".join(numbers for _, numbers in TESTED).split(", ") == re.findall(
-        r"def test_(\d+)", tests
-    )
+    named = ", ".join(numbers for _, numbers in TESTED).split(", ")
+    named.insert(1, named.pop(named.index("02")))  # It is for part 1, but its rule is `hide`.
+    assert named == re.findall(r"def test_(\d+)", tests)
 
 
 @pytest.mark.parametrize(("options", "keys", "table"), LAUNCHES, ids=range(len(LAUNCHES)))

@@ -1,5 +1,6 @@
 """`grade --game lotr` and its autograder: the first table of the marking sheet."""
 
+import json
 import re
 import venv
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 from helpers import run_autograder, run_grader, unpack_autograder, write
 from mistakes import in_python, inside, lost_rules, zipped
 from skips import as_root, like_gradescope, posix_only
-from slips import ANSWER, QUICK, SHEET, SLIPS, WRONG_RANGES, solve
+from slips import ANSWER, FAIR, QUICK, SHEET, SLIPS, TOGETHER, WRONG_RANGES, solve
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -42,7 +43,7 @@ def test_the_autograder_gives_the_same_ticks_with_whole_sentences_and_no_solutio
     assert "python3-tk" in (submission.parent / "source/setup.sh").read_text()
 
     status, output = grade(submission, "--points", 29)
-    assert (status, lost_rules(output)) == (1, {"orc-retry"})
+    assert (status, lost_rules(output), "first." in output) == (1, {"orc-retry"}, False)
     assert sentence in " ".join(output.split())
     assert output.endswith("Score: 28 of 29\n")
 
@@ -63,8 +64,29 @@ def test_a_wrong_range_costs_just_the_rules_that_name_it(name):
 def test_of_several_broken_rules_the_report_says_which_to_fix_first():
     solve(SLIPS["a move leaves a copy behind"][1:])
     assert "One bug can break several rules, so fix move first." in grade(".")[1]
-    solve(SLIPS["an orc tries once"][1:])
-    assert "One bug" not in grade(".")[1]
+
+
+@pytest.mark.parametrize("names", TOGETHER, ids=" + ".join)
+def test_a_slip_costs_its_own_rule(names):
+    solve([edit for name in names for edit in FAIR[name][1:]])
+    report, rules = grade(".")[1], {rule for name in names for rule in FAIR[name][0].split()}
+    assert (lost_rules(report), "Score: " in report) == (rules, True), report
+
+
+def test_an_error_is_told_once_with_the_rules_that_it_breaks_and_fixing_its_line_helps():
+    rules, *edits = FAIR["the orcs' attacks are not written yet"]
+    first, *others = rules.split()
+    solve(edits)
+    report = " ".join(grade(".", "--results", "results.json")[1].split())
+    assert report.count("NotImplementedError") == report.count("Test ") == 1
+    assert f"The same error breaks {', '.join(others)}." in report
+    line = int(
+        re.search(r"One error breaks 8 rules, so fix line (\d+) of world.py first", report)[1]
+    )
+    lines = Path("world.py").read_text().split("\n")
+    assert "\n".join(lines[: line - 1] + lines[line:]) == ANSWER["world.py"]
+    output = json.loads(Path("results.json").read_text())["tests"][-1]["output"]
+    assert f"line {line} of world.py, which is told under {first}" in " ".join(output.split())
 
 
 def test_a_missing_file_is_named_and_the_others_still_count():
@@ -190,8 +212,8 @@ def test_a_virtual_environment_is_passed_over(folder):
 
 
 @pytest.mark.parametrize("files", [QUICK, {"pieces.py": "("}])
-def test_the_report_says_that_it_is_only_part_1(files):
-    assert report_on(files).startswith("This score is only part 1 of the marking sheet.")
+def test_the_report_says_that_it_is_only_the_first_table(files):
+    assert report_on(files).startswith("This score is only the first table of the marking sheet.")
 
 
 def test_a_given_file_is_named_only_if_it_was_edited():
@@ -256,12 +278,12 @@ def test_a_file_that_cannot_be_written_is_left_out_with_a_note(name):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("assert False", "Test 02: An `assert` failed at line 22 of pieces.py."),
-        ("raise __import__('unittest').SkipTest", "Test 02: It did not run."),
+        ("assert False", "Test 01: An `assert` failed at line 19 of pieces.py."),
+        ("raise __import__('unittest').SkipTest", "Test 01: It did not run."),
     ],
 )
 def test_only_a_test_that_passed_earns_its_tick(line, words):
-    heading = "def deduct_damage(self, damage):"
+    heading = "def attack(self):"
     pieces = QUICK["pieces.py"].replace(heading, f"{heading}\n        {line}", 1)
     report = report_on({"pieces.py": pieces})
     assert (ticks_in(report), words in report) == (0, True)

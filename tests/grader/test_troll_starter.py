@@ -16,7 +16,9 @@ pytestmark = pytest.mark.usefixtures("in_tmp")
 
 @pytest.fixture(autouse=True)
 def _handed_out(in_tmp):
-    assert run_grader("starter", ".")[0] == 0
+    assert re.fullmatch(
+        r"wrote \d+ files to \.; read troll_game.py first\n", run_grader("starter", ".")[1]
+    )
 
 
 def test_untouched_it_says_what_to_do_next():

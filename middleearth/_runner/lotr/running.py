@@ -21,23 +21,31 @@ from .streams import is_called_by_a_debugger, streams
 
 
 class Run:
-    """A call of `function`. input() gives what `answer` returns, and None stops the run.
+    """One call of your code. input() gives what `answer` returns, and None stops the run.
 
     A pause is a call of input() whose result is not used. It gets Enter, and takes no answer.
     """
 
-    def __init__(self, function: Callable[[], object], answer: Callable[[], str | None]) -> None:
+    def __init__(self, answer: Callable[[], str | None] = lambda: None) -> None:
         self.answered_at: list[str] = []  # Where input() was called for each answer.
         self.stopped_at = ""  # Where input() was called when there was no answer.
         self.exited_at = ""  # Where sys.exit() was called.
+        self.endless_loop: Cause | None = None
         self._answer = answer
         self._watcher = Watcher()
         self._quitting_keys = itertools.cycle(["-1", "3"])
         self._real_input, self._real_stdin = builtins.input, sys.stdin
+
+    def call(self, function: Callable[[], object]) -> "Run":
         functions = [(builtins, "input", self._input), (os, "_exit", self._exit)]
         with replaced(functions), streams(lambda: self._read("", sys._getframe(1))):
             self._call(function)
         self.endless_loop = self._watcher.endless_loop
+        return self
+
+    def stop(self) -> NoReturn:
+        """End the run from inside it."""
+        raise self._watcher.stop()
 
     def _call(self, function: Callable[[], object]) -> None:
         if limits.is_limited and len(limits.game_threads()) > limits.MOST_THREADS:
@@ -53,7 +61,8 @@ class Run:
             self.exited_at = place_of(error)
         except AssertionError as error:
             if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
-                error.args = (f"An `assert` failed at {place_of(error)}. {error}".strip(),)
+                cause = Cause("An `assert` failed", place_of(error))
+                raise failure(f"{cause}. {error}".strip(), cause) from error
             raise
         except Exception as error:
             if may_be_the_cause(error):
@@ -85,7 +94,7 @@ class Run:
 
     def _exit(self, status: int) -> NoReturn:
         self.exited_at = last_place(your_stack(sys._getframe()))
-        raise self._watcher.stop()
+        self.stop()
 
 
 def what_stopped(run: Run) -> str:

@@ -50,8 +50,9 @@ class Watcher:
             with limits.memory_limit():
                 function()
         finally:
-            if self._is_tracing:
+            if self.endless_loop:
                 sys.setprofile(None)
+            if self._is_tracing:
                 sys.settrace(None)
             self._is_over.set()
             thread.join()

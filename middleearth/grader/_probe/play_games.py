@@ -43,7 +43,7 @@ def play(command: str, keys: list[str]) -> str:
 
     sys.argv = command.split()
     random.seed(SEED)
-    run = running.Run(start, next_key)
+    run = running.Run(next_key).call(start)
     lines = streams.printed().splitlines()
     if run.endless_loop:
         del lines[LINES_OF_A_LOOP:]

@@ -83,7 +83,8 @@ class Gradebook:
             self._holds_work |= grade.holds_work
             broken = [verdict.rule for verdict in grade.verdicts if verdict.faults]
             doubts = [note.text for note in grade.notes if note.may_cost_points]
-            if not grade.refusal and score < self._scale.total / 2:
+            has_costly_error = any(f.also_breaks for v in grade.verdicts for f in v.faults)
+            if not grade.refusal and (score < self._scale.total / 2 or has_costly_error):
                 doubts.insert(0, first_failure(grade, self._scale))
             has_lost = doubts and not self._scale.is_full_marks(grade)
             problem = " ".join([f"Scored {number(score)}.", *doubts]) if has_lost else ""

@@ -1,12 +1,13 @@
 """A grade in words: for the student, and for Gradescope."""
 
 import re
+from collections.abc import Iterable
 from itertools import zip_longest
 from textwrap import indent, wrap
 
 from middleearth._harness.gradescope import Test
 from middleearth._harness.printing import clip, number, visible
-from middleearth.grader._grade import Crash, Fault, Grade, Scale, Verdict, rounded
+from middleearth.grader._grade import Crash, Fault, Grade, Scale, rounded
 
 _WIDTH = 76
 _BOARD_WIDTH = 23
@@ -30,8 +31,8 @@ def report(grade: Grade, scale: Scale) -> str:
             status, summary = "Waived", scale.rules[rule].summary
         start = f"{status:11}{rule:14}{scores[rule]:>{width}}  "
         lines += wrap(summary, _WIDTH + 4, initial_indent=start, subsequent_indent=" " * len(start))
-        if faults:
-            lines.append(indent(_details(verdict, grade), "    "))
+        if own := [fault for fault in faults if not fault.told_under]:
+            lines.append(indent(_details(own, grade), "    "))
     return "\n".join([*lines, f"Score: {number(scale.score(grade))} of {number(scale.total)}"])
 
 
@@ -68,7 +69,7 @@ def first_failure(grade: Grade, scale: Scale) -> str:
 def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     tests = []
     for verdict in grade.verdicts:
-        output = _details(verdict, grade)
+        output = _details(verdict.faults, grade)
         if verdict.blocked_by:
             output = f"Not tested: fix {verdict.blocked_by} first.\n{output}".strip()
         elif grade.refusal:
@@ -81,13 +82,15 @@ def as_tests(grade: Grade, scale: Scale, visibility: str) -> list[Test]:
     return tests
 
 
-def _details(verdict: Verdict, grade: Grade) -> str:
+def _details(faults: Iterable[Fault], grade: Grade) -> str:
     lines = []
-    for fault in verdict.faults:
+    for fault in faults:
         lines += _wrapped(fault.problem)
         if fault.crash:
             lines += _crash(fault.crash, grade)
         lines += _wrapped(fault.example) + _side_by_side(fault.boards)
+        if fault.also_breaks:
+            lines += _wrapped(f"The same error breaks {', '.join(fault.also_breaks)}.")
     return "\n".join(lines)
 
 
