@@ -1,6 +1,6 @@
 """Measure speed, memory and win rates: `python3 tests/benchmark.py`, on Linux or macOS.
 
-To measure only some parts, name them: games, checker, grader, class, fellowship, fairness.
+To measure only some parts, name them: games, checker, grader, class, fellowship, ticks, fairness.
 The parts grader, class and fairness need a JDK.
 
 It installs the project and prysk into a throwaway environment. Commands that are compared take
@@ -30,6 +30,7 @@ import fairness  # noqa: E402
 import helpers  # noqa: E402
 import mistakes  # noqa: E402
 import slips  # noqa: E402
+import unseen_slips  # noqa: E402
 
 from middleearth.lotr import MEWorld, Mode  # noqa: E402
 
@@ -234,10 +235,23 @@ def measure_fellowship(python):
     })  # fmt: skip
 
 
-def measure_fairness(_):
-    lost = sorted(fairness.ticks_lost(slips.THAT_END, Path("ticks")).values())
+def measure_ticks(_):
+    lost = sorted(map(len, fairness.ticks_lost(slips.THAT_END, Path("ticks")).values()))
     print(f"Ticks lost by {len(lost)} slips in a Fellowship: median {median(lost)}, all {lost}")
+    for label, table, answer in (
+        ("known", slips.FAIR, slips.ANSWER),
+        ("unseen", unseen_slips.UNSEEN, unseen_slips.ANSWER_2),
+    ):
+        lost = fairness.ticks_lost(table, Path(label), answer)
+        unfair = [name for name in table if lost[name] != set(table[name][0].split())]
+        print(
+            f"Of {len(table)} {label} slips, {len(table) - len(unfair)} lose just their fair ticks"
+        )
+        for name in unfair:
+            print(f"Not just its rules: {name}: {sorted(lost[name])}")
 
+
+def measure_fairness(_):
     results = fairness.sample(seed=FAIRNESS_SEED, count=240, folder=Path("slips"))
     for label, figure in fairness.figures(results).items():
         print(f"{label:36}{figure:6}")
@@ -266,6 +280,7 @@ def main():
         "grader": measure_grader,
         "class": measure_class,
         "fellowship": measure_fellowship,
+        "ticks": measure_ticks,
         "fairness": measure_fairness,
     }
     if not set(sys.argv[1:]) <= set(parts):

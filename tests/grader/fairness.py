@@ -13,7 +13,7 @@ from typing import NamedTuple
 from helpers import write
 from mistakes import SOLUTIONS, gradebook, solution
 from model import sort_submission
-from slips import solve
+from slips import ANSWER, solve
 
 from middleearth import grader
 
@@ -126,15 +126,16 @@ def sample(seed, count, folder, names=SOLUTIONS):
     ]
 
 
-def ticks_lost(slips, folder):
-    """For each slip of slips.py, how many of the Fellowship's 29 lines it costs."""
+def ticks_lost(slips, folder, answer=ANSWER):
+    """For each slip, the rules of the Fellowship that it costs."""
     for number, (_, *edits) in enumerate(slips.values()):
         (folder / f"class/{number}").mkdir(parents=True)
-        solve(edits, folder / f"class/{number}")
+        solve(edits, folder / f"class/{number}", answer)
     options = ["--out", str(folder), "--game", "lotr", "--points", "29"]
     assert grader.main(["class", str(folder / "class"), *options]) == 0
     return {
-        name: 29 - int(row["score"]) for name, row in zip(slips, gradebook(folder), strict=True)
+        name: {rule for rule in list(row)[3:-2] if row[rule] != "1"}
+        for name, row in zip(slips, gradebook(folder), strict=True)
     }
 
 

@@ -13,9 +13,9 @@ SHEET = (Path(__file__).parents[2] / "middleearth/_starters/lotr/MARKING.md").re
 LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 
-def solve(edits=(), folder=Path()):
+def solve(edits=(), folder=Path(), answer=ANSWER):
     """Write the answer's files. Each old text must stand just once in them."""
-    files = dict(ANSWER)
+    files = dict(answer)
     for old, new in edits:
         [name] = [name for name, text in files.items() for _ in range(text.count(old))]
         files[name] = files[name].replace(old, new)

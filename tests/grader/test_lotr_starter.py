@@ -20,6 +20,7 @@ from slips import (
     WITHOUT_A_STEP,
     solve,
 )
+from unseen_slips import ANSWER_2, UNSEEN
 
 from middleearth import lotr
 
@@ -317,3 +318,10 @@ def test_code_that_does_not_import_gets_its_cause_once(starter):
 
 def test_it_shows_just_four_names_that_start_with_an_underscore(starter):
     assert sorted(map(str, Path().glob("_*"))) == ["_keypad.py", "_maps.py", "_runner", "_text.py"]
+
+
+def test_the_second_answer_is_right_and_each_of_its_slips_applies(starter):
+    for _, *edits in UNSEEN.values():
+        solve(edits, answer=ANSWER_2)
+    solve(answer=ANSWER_2)
+    assert bare_python("test_lotr.py")[1].endswith("\nOK\n")
