@@ -34,6 +34,8 @@ class Progress:
     def watch_world(self, world_class: Any, on_display: Callable[[], None]) -> None:
         def displayed(result: object) -> object:
             self.has_displayed, self.done = True, self.doing
+            if self.doing == Step.HOBBITS_MOVE:  # With no orc near, their attack calls nothing.
+                self.doing = Step.HOBBITS_ATTACK
             return result
 
         _wrap(world_class, "display", on_display, displayed)
@@ -51,6 +53,8 @@ class Progress:
         if move := _MOVES.get(symbol):
             _wrap(kind, "move", partial(self._begin, move))
             _wrap(kind, "update_location", partial(self._begin, move))
+        if move == Step.ORCS_MOVE:
+            _wrap(kind, "roll", partial(self._begin, move))
         attack = Step(move + 1) if move else Step.BOROMIRS_ATTACK
         _wrap(kind, "attack", partial(self._begin, attack), attacked)
 
@@ -58,7 +62,7 @@ class Progress:
         self.doing, self.done = step, Step.QUESTION
 
     def _begin(self, step: Step) -> None:
-        self.doing, self.done = step, max(self.done, Step(step - 1))
+        self.doing, self.done = max(self.doing, step), max(self.done, Step(step - 1))
         self._on_begin(step)
 
 

@@ -607,7 +607,14 @@ class FellowshipTest(GameCase):
     def test_35_every_orc_attacks_in_every_turn(self) -> None:
         boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 1)
         for symbol in self.attackers():
-            self.check_crowd(symbol * 4)
+            orcs = [Piece(symbol, *step(boromir.start, key)) for key in "2468"]
+            self.expect_in_some(
+                self.turns("5", boromir, hobbits, *orcs, count=60),
+                "attacks by two orcs in one turn",
+                lambda game: len(game.attacks_by("gU")) > 1 or boromir.damage > 9,
+            )
+            with self.unless_broken(33 if symbol == "g" else 34):
+                self.check_crowd(symbol * 4)
             orc = Piece(symbol, 4, 4)
             self.expect_again("5 5", [boromir], hobbits, orc, of=None, expected="Boromir hurt")
         with self.unless_broken(33, 34):
@@ -622,12 +629,10 @@ class FellowshipTest(GameCase):
                 near = sum(o.is_on_grid and o.square.distance_to(boromir.start) == 1 for o in orcs)
                 expected = f"an attack by each of the {near} orcs next to Boromir"
                 results = game.attacks_by("gU")
-                count = len(results) or boromir.damage  # If attack() is not used, that must do.
-                game.expect(count >= near, expected, f"no more than {count}")
-                with self.unless_broken(33, 34):
-                    least = sum(sorted(n for n in results if isinstance(n, int))[:near])
-                    found = f"that he lost only {boromir.damage} hit points"
-                    game.expect(boromir.damage >= least, expected, found)
+                game.expect(len(results) >= near, expected, f"only {len(results)}")
+                least = sum(sorted(n for n in results if isinstance(n, int))[:near])
+                found = f"that he lost only {boromir.damage} hit points"
+                game.expect(boromir.damage >= least, expected, found)
                 for orc in orcs:
                     game.expect_damage(orc, 0, 0)
 
@@ -700,13 +705,18 @@ class FellowshipTest(GameCase):
     def test_41_a_dead_boromir_is_removed_and_no_menu_follows(self) -> None:
         boromir, orc = Piece("B", 4, 3, hit_points=5), Piece(self.attackers()[0], 4, 4)
         hobbits = Piece("h", 0, 1)
-        for mode in ("", "debug"):
+
+        def check(mode: str) -> None:
             options: dict[str, Any] = {"mode": mode, "until": lambda: len(hobbits.path) > 3}
             for game in self.deaths(boromir, "5", hobbits, orc, **options):
                 game.expect_gone_if_dead(boromir)
                 if boromir.is_dead:
                     game.expect_no_menu("after Boromir's death")
                 game.expect_status("NEUTRAL")
+
+        check("")
+        with self.unless_broken(38):
+            check("debug")
         with self.unless_broken(20, 23, 24):
             for game in self.deaths(boromir, "5", Piece("h", 6, 9), orc):
                 game.expect_status("WON" if boromir.is_dead else "NEUTRAL")
