@@ -20,7 +20,7 @@ from slips import (
     WITHOUT_A_STEP,
     solve,
 )
-from unseen_slips import ANSWER_2, UNSEEN
+from unseen_slips import ANSWER_2, SEEN, UNSEEN
 
 from middleearth import lotr
 
@@ -321,7 +321,7 @@ def test_it_shows_just_four_names_that_start_with_an_underscore(starter):
 
 
 def test_the_second_answer_is_right_and_each_of_its_slips_applies(starter):
-    for _, *edits in UNSEEN.values():
+    for _, *edits in (SEEN | UNSEEN).values():
         solve(edits, answer=ANSWER_2)
     solve(answer=ANSWER_2)
     assert bare_python("test_lotr.py")[1].endswith("\nOK\n")
