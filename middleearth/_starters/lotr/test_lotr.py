@@ -168,10 +168,10 @@ class FellowshipTest(GameCase):
             game.expect_at(boromir, Coordinate(6, 5))
 
     def check_two_turns(self, boromir: Piece, hobbits: Piece) -> None:
-        game = Game("2", boromir, hobbits, of=MOVE)
+        game = Game("3", boromir, hobbits, of=MOVE)
         game.expect_whole(boromir)
-        game.expect_at(boromir, step(boromir.start, "2"))
-        self.check_pass(Game("5 5 2", boromir, hobbits, of=MOVE), boromir, boromir.start)
+        game.expect_at(boromir, step(boromir.start, "3"))
+        self.check_pass(Game("5 5 3", boromir, hobbits, of=MOVE), boromir, boromir.start)
 
     def check_pass(self, game: Game, boromir: Piece, square: Coordinate) -> None:
         """The keys were a move to `square` or a stay there, then 5, and then another move."""
@@ -524,8 +524,9 @@ class FellowshipTest(GameCase):
             game.expect(has_moved, "an orc to move in some games like this", "none")
 
     def test_31_the_orcs_move_in_reading_order(self) -> None:
-        pairs = [(Piece("U", 3, 2), Piece("g", 3, 3)), (Piece("g", 6, 6), Piece("U", 7, 5))]
-        pieces = Piece("B", 9, 0), Piece("h", 0, 4), *pairs[0], *pairs[1]
+        pairs = [(Piece("U", 2, 2), Piece("g", 2, 3)), (Piece("g", 5, 6), Piece("U", 6, 5))]
+        pairs += [(Piece("g", 2, 6), Piece("g", 2, 7)), (Piece("U", 6, 1), Piece("U", 6, 2))]
+        pieces = Piece("B", 9, 0), Piece("h", 0, 4), *(orc for pair in pairs for orc in pair)
         has_followed = False
         for game in self.turns("5", *pieces, count=60, of=Step.ORCS_MOVE):
             for first, second in pairs:
@@ -536,23 +537,24 @@ class FellowshipTest(GameCase):
         game.expect(has_followed, "an orc on a square that another has left", "none in 60 games")
 
     def test_32_an_orc_tries_again_if_a_square_is_taken(self) -> None:
-        self.check_tries(Piece("g", 1, 4))
-        self.check_tries(Piece("U", 1, 4))
+        errors = [error for symbol in "gU" if (error := self.error_of(self.check_tries, symbol))]
+        if len(errors) == 2 or (errors and self.passes(27)):  # One kind may not move at all.
+            raise errors[0]
         with self.unless_broken(29):  # The first of these has nowhere to go, and must give up.
             orcs = [Piece("g", 0, 0), Piece("U", 0, 1), Piece("U", 1, 0), Piece("g", 1, 1)]
             self.turn("5", Piece("B", 7, 2), Piece("h", 0, 5), *orcs, of=Step.ORCS_MOVE)
 
-    def check_tries(self, orc: Piece) -> None:
-        """Two squares are free. With one try it moves in 22 of 100 games, and with two in 37."""
-        others = [Piece("B", 1, 3), Piece("h", 0, 3), Piece("g", 1, 5)]
-        others += [Piece("g", 2, column) for column in (3, 4, 5)]
+    def check_tries(self, symbol: str) -> None:
+        """Three squares are free. With one try it moves in 33 of 100 games, and with two in 52."""
+        orc, others = Piece(symbol, 4, 4), [Piece("B", 4, 3), Piece("h", 0, 1), Piece("g", 4, 5)]
+        others += [Piece("g", 5, column) for column in (3, 4, 5)]
         moves = 0
         for count, game in enumerate(self.turns("5", orc, *others, count=600, of=Step.ORCS_MOVE)):
             moves += orc.has_moved
-            if moves > 10 + 0.28 * count:
+            if moves > 10 + 0.42 * count:
                 return
             if count == 599:
-                game.expect(False, f"{orc} to move in a third of 600 games", f"{moves} moves")
+                game.expect(False, f"{orc} to move in half of 600 games or more", f"{moves} moves")
 
     # Part 9: the orcs' attacks, and what follows from them.
 
