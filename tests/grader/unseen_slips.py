@@ -12,6 +12,7 @@ ANSWER_2 = {
 
 OFF_MAP = "if new_row < 0 or new_row > 9 or new_col < 0 or new_col > 9:"
 BOROMIR_KILLS = "if target.hit_points <= 0:"
+HOBBITS_KILL = "if orc.hit_points <= 0:"
 
 # The tests have since been changed for some of these.
 SEEN = {
@@ -54,11 +55,6 @@ SEEN = {
     "a loss does not set done": ("lose", ('print("You lose.")\n                self.done = True', 'print("You lose.")')),
     "boromir_alive is never cleared": ("boromir-dies", ("self.boromir_alive = False", "pass")),
     "the display reads a Boromir who is not there": ("boromir-dies", ('if self.boromir_alive:\n            print("Boromir:"', 'if True:\n            print("Boromir:"')),
-}  # fmt: skip
-
-HOBBITS_KILL = "if orc.hit_points <= 0:"
-
-UNSEEN = {
     "the grid is printed with rows and columns swapped": ("display", ("self.grid[r][c] is None:\n                    line", "self.grid[c][r] is None:\n                    line"), ("self.grid[r][c].appearance", "self.grid[c][r].appearance")),
     "the display stops a row short": ("display", ("for r in range(10):\n            line", "for r in range(9):\n            line")),
     "only -1 quits": ("quit", ('self.main_selection.startswith("-") and self.main_selection[1:].isdigit()', 'self.main_selection == "-1"')),
@@ -98,4 +94,41 @@ UNSEEN = {
     "the loss is never set": ("lose", ("Mode.set_game_status(Mode.LOST)", "pass")),
     "dead hobbits are set to None, which the display reads": ("lose", ("self.hobbits_alive = False", "self.hobbits_alive = False\n                self.hobbits = None")),
     "a dead Boromir stays on the grid": ("boromir-dies", ("self.grid[victim.row][victim.column] = None\n                self.boromir_alive", "self.boromir_alive")),
+}  # fmt: skip
+
+UNSEEN = {
+    "the display prints one sign for every piece": ("display", ('line += " " + self.grid[r][c].appearance', 'line += " ?"')),
+    "the display shows Boromir's hit points for both": ("display", ('print("Hobbits:", self.hobbits.hit_points)', 'print("Hobbits:", self.boromir.hit_points if self.boromir else 0)')),
+    "quitting sets a local variable": ("quit", ("self.done = True\n                valid = True", "done = True\n                valid = True")),
+    "the driver swaps the map and the seed": ("start", ("FileMEWorld(map_file, seed)", "FileMEWorld(seed, map_file)")),
+    "the hobbits' constant has another name": ("classes", ("    EAST = 6", "    RIGHT = 6")),
+    "Boromir's diagonals go straight": ("move", ("new_col = self.boromir.column + RIGHT[key]", "new_col = self.boromir.column + (RIGHT[key] if key in (4, 6) else 0)")),
+    "a move makes a new Boromir": ("move", ("self.grid[new_row][new_col] = self.boromir\n", "self.boromir = self.grid[new_row][new_col] = Human(self.random)\n")),
+    "Boromir's square is looked at before the bounds": ("edge", (OFF_MAP, f"target = self.grid[new_row][new_col]\n        {OFF_MAP}")),
+    "Boromir's bounds test the old square": ("edge", (OFF_MAP, "if not 0 <= self.boromir.row <= 9 or not 0 <= self.boromir.column <= 9:")),
+    "Boromir may step onto the exit": ("occupied", ("if self.grid[new_row][new_col] is not None:", "if isinstance(self.grid[new_row][new_col], Humanoid):")),
+    "the move is turned into a number first": ("ask-again", ('if self.main_selection.startswith("-") and self.main_selection[1:].isdigit():', "if int(self.main_selection) < 0:")),
+    "a wrong line crashes the attack menu": ("ask-again", ("elif choice in KEYS:", "else:")),
+    "the cheat menu sets a member of its own for debug mode": ("cheat-menu", ("Mode.debug = not Mode.debug", "self.debug = not Mode.debug")),
+    "the cheat menu is named and not called at the move menu": ("cheat-menu", ("self.cheat_menu()\n            elif self.main", "self.cheat_menu\n            elif self.main")),
+    "Boromir's attack has the rows upside down": ("attack", ("        r = self.boromir.row + DOWN[key]", "        r = self.boromir.row - DOWN[key]")),
+    "Boromir's attack crashes on an empty square": ("attack", ("if isinstance(target, (Goblin, UrukHai)):", "if target.IS_ORC:")),
+    "Boromir's kill empties his own square": ("goblin-dies uruk-dies", (f"{BOROMIR_KILLS}\n                self.grid[r][c]", f"{BOROMIR_KILLS}\n                self.grid[self.boromir.row][self.boromir.column]")),
+    "the hobbits take two steps at a time on the top row": ("route", ("if col < 9:\n            col += 1", "if col < 9:\n            col = min(col + 2, 9)")),
+    "only Boromir blocks the hobbits": ("blocked", ("at_exit or self.grid[row][col] is None", "at_exit or not isinstance(self.grid[row][col], Human)")),
+    "the win is checked at the end of the turn": ("win", ("if Mode.check_game_status() == Mode.WON:", "if False:"), ("== Mode.LOST:", "!= Mode.NEUTRAL:")),
+    "the hobbits attack whoever is there": ("hobbit-attack", ("if isinstance(orc, (Goblin, UrukHai)):\n", "if isinstance(orc, Humanoid) and orc is not self.hobbits:\n")),
+    "the hobbits deal a fixed damage": ("hobbit-attack", ("self.hobbits.attack()", "self.hobbits.ATTACK_DAMAGE")),
+    "has_moved is tested only for Uruk-hai, as `and` binds first": ("orc-move", ("(Goblin, UrukHai)) and not orc.has_moved", "Goblin) or isinstance(orc, UrukHai) and not orc.has_moved")),
+    "an orc goes on moving until its tries are used up": ("orc-move", ("orc.update_location(to_row, to_col)\n                moved = True", "orc.update_location(to_row, to_col)\n                r, c = to_row, to_col")),
+    "the search for orcs that move stops a row short": ("orc-edge", ("def move_orcs(self):\n        for r in range(10):", "def move_orcs(self):\n        for r in range(self.MAX):")),
+    "an orc is stopped only by heroes and the exit": ("orc-order", ("inside and self.grid[to_row][to_col] is None:", "inside and not isinstance(self.grid[to_row][to_col], (Human, Hobbit, Exit)):")),
+    "a blocked orc counts as moved": ("orc-retry", ("to_col)\n                moved = True", "to_col)\n            moved = True")),
+    "the bow shoots only along rows and columns": ("uruk-attack", ("on_map = 0 <= r < 10 and 0 <= c < 10", "on_map = 0 <= r < 10 and 0 <= c < 10 and (r == row or c == col or max(abs(r - row), abs(c - col)) == 1)")),
+    "the orcs stop after the first one's turn": ("orc-attack", ("self.orc_attack(self.grid[r][c], r, c)", "if not acted:\n                        self.orc_attack(self.grid[r][c], r, c)\n                    acted = True"), ("def orcs_attack(self):", "def orcs_attack(self):\n        acted = False")),
+    "the hobbits lose the damage before they roll": ("hide", ("if not hidden:\n            self.hit_points", "if hidden or not hidden:\n            self.hit_points")),
+    "cheat mode is never read": ("cheat", ("if Mode.cheat:\n            damage = 0", "if False:\n            damage = 0")),
+    "the loss needs both heroes dead": ("lose", ("if not self.hobbits_alive:", "if not self.hobbits_alive and not self.boromir_alive:")),
+    "Boromir lives on at 0 hit points": ("boromir-dies", ("self.boromir and victim.hit_points <= 0", "self.boromir and victim.hit_points < 0")),
+    "the attack menu is outside the test for a living Boromir": ("boromir-dies", ("                self.attack_menu()\n                self.world.display()", "            self.attack_menu()\n            self.world.display()")),
 }  # fmt: skip
