@@ -293,8 +293,8 @@ class FellowshipTest(GameCase):
 
     def test_17_the_cheat_menu_also_opens_from_the_attack_menu(self) -> None:
         boromir, hobbits = Piece("B", 5, 4), Piece("h", 0, 1)
-        Game("0 2 3", boromir, hobbits, of=MOVE)
-        keys = "0 2" if boromir.has_moved else "0 2 3"  # If it closes early, test 13 says so.
+        closes_early = Game("0 2 3", boromir, hobbits, of=MOVE).cheat and boromir.has_moved
+        keys = "0 2" if closes_early else "0 2 3"  # That is for test 13 to tell.
         orcs = {key: Piece("g", *step(boromir.start, key)) for key in "236"}
         game = self.turn(f"{keys} 6", boromir, hobbits, *orcs.values(), of=ATTACK)
         for key in "23":
@@ -580,12 +580,8 @@ class FellowshipTest(GameCase):
         with self.unless_broken(2):
             self.check_range_to_hobbits(symbol, reach)
         with self.unless_broken(29):
-            for own, orcs in (
-                ((9, 4), (0, 4)),
-                ((4, 9), (4, 0)),
-                ((0, 4), (9, 4)),
-                ((4, 0), (8, 8)),
-            ):
+            across = [((9, 4), (0, 4)), ((4, 9), (4, 0))]
+            for own, orcs in (*across, *(pair[::-1] for pair in across), ((4, 0), (8, 8))):
                 boromir, way_out = Piece("B", *own), Piece("X", *EXIT)
                 pieces = boromir, Piece("h", 0, 6), way_out, Piece(symbol, *orcs)
                 for game in self.turns("5", *pieces, count=6):
