@@ -162,10 +162,10 @@ class FellowshipTest(GameCase):
             game.expect_end(False)
         if error := self.error_of_staying():
             raise error
-        game = Game("6 5 2", boromir, hobbits, of=MOVE)
+        game = Game("4 5 2", boromir, hobbits, of=MOVE)
         if not game.is_cut_short:
             game.expect_whole(boromir)
-            game.expect_at(boromir, Coordinate(6, 5))
+            game.expect_at(boromir, Coordinate(6, 3))
 
     def check_two_turns(self, boromir: Piece, hobbits: Piece) -> None:
         game = Game("3", boromir, hobbits, of=MOVE)
@@ -279,9 +279,10 @@ class FellowshipTest(GameCase):
 
     def test_16_boromir_hurts_only_an_orc_next_to_him(self) -> None:
         for boromir, near, others in (
-            (Piece("B", 0, 0), "3", [Piece("h", 0, 1), Piece("g", 9, 0), Piece("U", 0, 9)]),
-            (Piece("B", 9, 8), "7", [Piece("h", 0, 1), Piece("g", 9, 6), Piece("X", *EXIT)]),
-            (Piece("B", 4, 9), "4", [Piece("h", 0, 1), Piece("U", 4, 0)]),
+            (Piece("B", 0, 0), "2", [Piece("h", 0, 1), Piece("g", 9, 0), Piece("U", 0, 9)]),
+            (Piece("B", 9, 8), "4", [Piece("h", 0, 1), Piece("g", 9, 6), Piece("X", *EXIT)]),
+            (Piece("B", 4, 9), "8", [Piece("h", 0, 1), Piece("U", 4, 0)]),
+            (Piece("B", 1, 7), "8", [Piece("h", 0, 1)]),
         ):
             orc = Piece("g", *step(boromir.start, near))
             for key in STEPS:
@@ -402,6 +403,8 @@ class FellowshipTest(GameCase):
             way_out = Piece("X", *EXIT)
             game = self.turn("5", boromir, Piece("h", 7, 9), way_out, Piece("g", 4, 4), of=of)
             game.expect_damage(way_out, 0, 0)
+            orc = Piece("g", 9, 8)
+            self.turn("5", boromir, Piece("h", 7, 9), orc, of=of).expect_hurt(orc)
         with self.unless_broken(20, 21):
             orc = Piece("g", 0, 4)
             self.turn("5", boromir, hobbits, orc, of=of).expect_hurt(orc)
@@ -566,27 +569,39 @@ class FellowshipTest(GameCase):
 
     def check_range(self, symbol: str, reach: int) -> None:
         """Place the orc all around each hero, and where an index of -1 would find it."""
-        boromir, hobbits, damages = Piece("B", 5, 4), Piece("h", 0, 1), set()
+        boromir, damages = Piece("B", 5, 4), set[int]()
         for square in around(boromir.start, reach + 1, boromir.start):
-            orc = Piece(symbol, *square)
-            for game in self.turns("5", boromir, hobbits, orc, count=3, rolls_of=symbol):
-                is_near = orc.square.distance_to(boromir.square) <= reach
-                low, high = DAMAGE[symbol] if is_near else (0, 0)
-                game.expect_damage(boromir, low, high, f" to the {symbol}, now at {orc.square}")
-                game.expect_attack(orc, boromir)
-                damages.add(boromir.damage)
+            game = self.check_attacks(boromir, Piece(symbol, *square), reach, 3, damages)
         self.check_variety(game, damages, symbol)
 
         with self.unless_broken(2):
             self.check_range_to_hobbits(symbol, reach)
-        with self.unless_broken(29):
-            across = [((9, 4), (0, 4)), ((4, 9), (4, 0))]
-            for own, orcs in (*across, *(pair[::-1] for pair in across), ((4, 0), (8, 8))):
-                boromir, way_out = Piece("B", *own), Piece("X", *EXIT)
-                pieces = boromir, Piece("h", 0, 6), way_out, Piece(symbol, *orcs)
-                for game in self.turns("5", *pieces, count=6):
-                    game.expect_damage(boromir, 0, 0)
-                    game.expect_damage(way_out, 0, 0)
+        with self.unless_broken(29):  # On each edge, and by the exit.
+            for own, beside, across in (
+                ((0, 6), (0, 7), (9, 6)),
+                ((9, 6), (9, 7), (0, 6)),
+                ((5, 0), (6, 0), (5, 9)),
+                ((5, 9), (6, 9), (5, 0)),
+                ((4, 4), (8, 8), (9, 8)),
+            ):
+                boromir = Piece("B", *own)
+                self.check_attacks(boromir, Piece(symbol, *beside), reach, 10, damages)
+                self.check_attacks(boromir, Piece(symbol, *across), reach, 5, damages)
+
+    def check_attacks(
+        self, boromir: Piece, orc: Piece, reach: int, count: int, damages: set[int]
+    ) -> Game:
+        """The orc must hurt him just if it has ended within reach. Returns the last game."""
+        hobbits, way_out = Piece("h", 0, 1), Piece("X", *EXIT)
+        pieces = boromir, hobbits, way_out, orc
+        for game in self.turns("5", *pieces, count=count, rolls_of=orc.symbol):
+            is_near = orc.square.distance_to(boromir.square) <= reach
+            low, high = DAMAGE[orc.symbol] if is_near else (0, 0)
+            game.expect_damage(boromir, low, high, f" to the {orc.symbol}, now at {orc.square}")
+            game.expect_attack(orc, boromir)
+            game.expect_damage(way_out, 0, 0)
+            damages.add(boromir.damage)
+        return game
 
     def check_range_to_hobbits(self, symbol: str, reach: int) -> None:
         boromir, hobbits, hurt_from = Piece("B", 7, 2), Piece("h", 0, 4), set()
