@@ -196,7 +196,7 @@ EXTRA_QUESTIONS = {
     "a name": ("took -1", "turn = 0", "turn = 0; print(input('EXTRA'))"),
     "a title menu": ("took -1, and was left waiting", "turn = 0", "turn = 0\n        while input('EXTRA') != '1': pass"),
     "play again": ("was left waiting", 'playing.")', 'playing.")\n        if input("EXTRA") == "y": self.start()'),
-    "after each turn": ("took 2", "self.play_turn()", "self.play_turn()\n            self.done = self.done or input('EXTRA') == 'n'"),
+    "after each turn": ("took 3", "self.play_turn()", "self.play_turn()\n            self.done = self.done or input('EXTRA') == 'n'"),
     "at Boromir's death": ("was left waiting", "steps = []", "steps = []\n        if not self.world.find(Human): print(input('EXTRA'))"),
     "in the driver": ("", "CommandProcessor(world).start()", "print(input('EXTRA')); CommandProcessor(world).start()"),
 }  # fmt: skip

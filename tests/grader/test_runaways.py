@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from habits import fellowship, troll_game
 from helpers import command, run_grader, write
+from mistakes import in_python
 from slips import ANSWER, solve
 
 pytestmark = [
@@ -21,7 +22,7 @@ TICKS = "import threading, time\ndef tick():\n    while True: time.sleep(1)\n"
 
 
 def capped(*words):
-    cap = ["sh", "-c", 'ulimit -d 2000000; ulimit -t 120; exec "$@"', "sh"]
+    cap = ["sh", "-c", 'ulimit -d 2000000; ulimit -t 60; exec "$@"', "sh"]
     done = subprocess.run([*cap, *map(str, words)], capture_output=True, text=True)
     return done.returncode, " ".join((done.stdout + done.stderr).split())
 
@@ -56,21 +57,31 @@ def test_a_fellowship_that_needs_too_much_memory_to_import_gets_a_blank():
     assert (status, "met a limit of the grader" in report) == (2, True)
 
 
-AGAIN = "def again():\n    try:\n        again()\n    except:\n        again()\n"
+AGAIN = """def closure():
+    def again():
+        try: again()
+        except: again()
+    return again
+again = closure()
+def in_a_loop():
+    while True:
+        try: in_a_loop()
+        except: pass"""
 
 
-@pytest.mark.parametrize("python", PYTHONS)
-def test_a_recursion_that_catches_everything_is_an_endless_loop(python):
+@pytest.mark.parametrize(
+    ("python", "call"), [*((python, "again()") for python in PYTHONS), (PYTHONS[-1], "in_a_loop()")]
+)
+def test_a_recursion_that_catches_everything_is_an_endless_loop(python, call):
     run_grader("starter", ".", "--game", "lotr")
-    write(Path(), fellowship(AGAIN, "again()"))
+    write(Path(), fellowship(AGAIN, call))
     status, output = capped(python, "-m", "unittest", "-k=test_06", "-k=test_03")
     assert (status, "Ran 2 tests" in output, "FAILED (failures=1)" in output) == (1, True, True)
-    assert re.search(r"a loop that never ends at line [35] of world.py", output)
+    assert re.search(r"a loop that never ends at line [348] of world.py", output)
 
 
-def test_such_a_recursion_costs_a_troll_game_what_a_loop_does():
-    scores = []
-    for name, line in (("recursion", "again()"), ("loop", "while True: pass")):
-        write(Path(name), troll_game(AGAIN, line))
-        scores += re.findall(r"Score: \d+", capped(*command("grader", "grade", name))[1])
-    assert scores == ["Score: 95"] * 2
+def test_such_a_recursion_is_an_endless_loop_in_a_troll_game_too():
+    game = in_python(("self._player_wins = True", "again()"))["troll_game.py"]
+    write(Path(), {"troll_game.py": f"{AGAIN}\n{game}"})
+    report = capped(*command("grader", "grade", "."))[1]
+    assert ("never returned" in report, re.findall(r"BROKEN (\S+)", report)) == (True, ["win"])

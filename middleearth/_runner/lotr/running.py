@@ -99,8 +99,8 @@ class Run:
 
 def what_stopped(run: Run) -> str:
     """Empty if the function returned."""
+    if run.endless_loop:
+        return str(run.endless_loop)
     if run.stopped_at:
         return f"a call of input() at {run.stopped_at}"
-    if run.exited_at:
-        return f"a call of sys.exit() at {run.exited_at}"
-    return str(run.endless_loop or "")
+    return f"a call of sys.exit() at {run.exited_at}" if run.exited_at else ""

@@ -2,6 +2,7 @@
 
 import _thread
 import ast
+import gc
 import sys
 import threading
 import time
@@ -9,15 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from signal import SIG_DFL, SIGINT, signal
 from sys import setrecursionlimit  # The real one, which the game does not get.
-from types import FrameType
-from typing import Any
+from types import FrameType, FunctionType
+from typing import Any, NoReturn
 
 from .. import doubts, limits
 from ..drawing import look_at_game
 from ..source import is_on_line, tree_of
 from ..stubs import threads_to_end
 from .causes import Cause, Stack, last_place, your_calls, your_stack
-from .importing import is_yours
 from .streams import bytes_printed
 
 MAX_SECONDS = 1  # Of processor time, between two questions. A whole game needs about a fiftieth.
@@ -50,8 +50,6 @@ class Watcher:
             with limits.memory_limit():
                 function()
         finally:
-            if self.endless_loop:
-                sys.setprofile(None)
             if self._is_tracing:
                 sys.settrace(None)
             self._is_over.set()
@@ -70,19 +68,18 @@ class Watcher:
     def stop(self) -> Stop:
         """The exception to raise. Python will raise it again in a bare `except:`."""
         if not self.is_debugged():
-            for frame, _ in your_stack(sys._getframe()):
+            for frame, _ in your_calls(sys._getframe()):
+                if frame.f_trace is _stop_at_next_line:  # Then all outer ones have it too.
+                    break
                 frame.f_trace = _stop_at_next_line
             self._is_tracing = True
-            sys.settrace(_stop_at_next_line)
-            if self.endless_loop:
-                sys.setprofile(_trace_again)
+            sys.settrace(lambda *_: None)
         return Stop()
 
     def _interrupt(self, _: int, frame: FrameType | None) -> None:
         """The watcher's Ctrl-C counts only inside your code, so it cannot break the cleaning up."""
         if not self.endless_loop:
             raise KeyboardInterrupt
-        setrecursionlimit(sys.getrecursionlimit() + 50)  # A recursion has left no room for more.
         if frame and any(your_calls(frame)):
             raise self.stop()
 
@@ -107,6 +104,8 @@ class Watcher:
                     place = _place_of_loop(stacks)
                     loop = loop._replace(place=place, doubt=doubts.about_loop(self._start, place))
                 self.endless_loop = loop
+                _disable_functions([call for stack in stacks for call in stack], self.stop)
+                setrecursionlimit(sys.getrecursionlimit() + 100)  # Room for the calls that stop it.
 
 
 def _place_of_loop(stacks: list[Stack]) -> str:
@@ -122,15 +121,18 @@ def _place_of_loop(stacks: list[Stack]) -> str:
 
 
 def _stop_at_next_line(frame: FrameType, event: str, _: object) -> Any:
-    if not is_yours(frame.f_code.co_filename):
-        return None
     if event == "line":
         raise Stop
     return _stop_at_next_line
 
 
-def _trace_again(frame: FrameType, *_: object) -> None:
-    """Python drops a trace function that has raised, and each call of a recursion may need it."""
-    if sys.gettrace() is None:
-        frame.f_trace = _stop_at_next_line
-        sys.settrace(_stop_at_next_line)
+def _disable_functions(stack: Stack, stop: Callable[[], Stop]) -> None:
+    """A recursion that catches Stop would go down again. The next game imports them anew."""
+    for function in gc.get_referrers(*{frame.f_code for frame, _ in stack}):
+        if isinstance(function, FunctionType):
+            function.__code__ = _raise.__code__.replace(co_freevars=function.__code__.co_freevars)
+            function.__kwdefaults__ = {"_stop": stop}
+
+
+def _raise(*_: object, _stop: Callable[[], Stop], **__: object) -> NoReturn:
+    raise _stop()

@@ -553,7 +553,7 @@ class FellowshipTest(GameCase):
         others += [Piece("g", 5, column) for column in (3, 4, 5)]
         moves = 0
         for count, game in enumerate(self.turns("5", orc, *others, count=600, of=Step.ORCS_MOVE)):
-            moves += orc.has_moved
+            moves += orc.has_moved or not orc.is_on_grid
             if moves > 10 + 0.42 * count:
                 return
             if count == 599:
