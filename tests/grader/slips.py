@@ -50,7 +50,6 @@ ATTACK_MENU_ONLY_BESIDE_AN_ORC = """def attack_menu(self):
 
 # Each makes all the choices that the handout leaves open in another way.
 OTHER_RIGHT_WAYS = {
-    "as it is": [],
     "two tries, the last target, no second chance, and a bare except": [
         ("MAX_TRIES = 20", "MAX_TRIES = 2"),
         ("for target in targets:", "for target in reversed(targets):"),

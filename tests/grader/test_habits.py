@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
 from helpers import bare_python, run_grader, write
-from mistakes import PIECES_ONLY
+from mistakes import PIECES_ONLY, in_python
 from slips import QUICK
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -130,7 +130,9 @@ def test_a_line_where_tkinter_only_frees_a_variable_does_not_draw():
 def test_an_endless_loop_gives_a_blank_only_if_it_draws(loop, is_blank):
     top = f"{ROOT_WINDOW}\ndef refresh(): root.update()"
     shown = f"refresh()\n        while True: {loop}"
-    status = run_grader("grade", write(Path("troll"), troll_game(top, shown)))[0]
+    at_a_win = in_python(("self._player_wins = True", shown.replace("\n", "\n    ")))
+    write(Path("troll"), {"troll_game.py": f"{top}\n{at_a_win['troll_game.py']}"})
+    status = run_grader("grade", "troll")[0]
     run_grader("starter", ".", "--game", "lotr")
     write(Path(), fellowship(top, shown))
     output = bare_python("test_lotr.py", "-k=test_06")[1]

@@ -52,7 +52,6 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
         "cy": plain | {"old/pieces.py": ""},
         "di": plain | {"pieces.py": "(", "mode.py": ""},
         "ed": ANSWER | {"world.py": ANSWER["world.py"].replace("TRIES = 20", "TRIES = 1")},
-        "flo": ANSWER | {"mode.py": "MINE = 1"},
     }
     for name, files in works.items():
         write(Path("all", name), files)
@@ -77,11 +76,16 @@ def test_the_summary_names_whoever_has_less_than_half_with_the_first_failure():
     assert re.match(r"Scored 3.45. The first failure is in display: .*Part 2: write", named["bo"])
 
 
-def test_a_troll_game_in_a_subfolder_is_not_named_for_that():
+def test_a_troll_game_is_not_named_for_its_subfolder_or_with_full_marks():
     write(Path("all"), inside("ana/hw/", in_python(("row -= 1", "row -= 2"))) | {"bo/a.txt": ""})
+    write(Path("all"), {"cy/troll_game (1).py": in_python()["troll_game.py"]})
     rows, output = grade_class("all")
     assert ("graded anyway" in rows[0]["note"], rows[0]["score"] != "100") == (True, True)
-    assert "ana:" not in output
+    assert ("ana:" in output, "cy:" in output, "graded as" in rows[2]["note"]) == (
+        False,
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize("form", FORMS)
