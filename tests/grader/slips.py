@@ -149,6 +149,7 @@ SLIPS = {
     "an orc attacks both heroes": (36, (ORC_ATTACK, "[self.attack_one(orc, [hero]) for hero in self.heroes()]")),
     "the world does not let the hobbits hide": (37, (STRIKE, "target.hit_points -= damage")),
     "cheat mode shields the hobbits": (38, (HIDE, HIDE.replace(":", " and not Mode.cheat:"))),
+    "any hit removes Boromir": (41, (IS_DEAD, "if not target.is_alive or isinstance(target, Human):")),
     "losing Boromir loses the game": (41, ("if self.find(Hobbit) is None:", "if len(self.heroes()) < 2:")),
     "menus after Boromir's death": (42, ("if self.world.find(Human):", "if True:")),
     "the orcs rest without Boromir": (42, (f"steps += {ORCS}", f"steps += {ORCS} * len(steps[2:3])")),

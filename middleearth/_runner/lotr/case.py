@@ -3,7 +3,6 @@
 import unittest
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from typing import Any, ClassVar
 
 from .calling import your_code
@@ -42,10 +41,8 @@ class GameCase(unittest.TestCase):
                 self._errors[name] = None
             except Exception as error:
                 cause = cause_of(error)
-                self._errors[name] = (
-                    str(error) if isinstance(error, AssertionError) else f"{cause}.",
-                    cause,
-                )
+                sentence = str(error) if isinstance(error, AssertionError) else f"{cause}."
+                self._errors[name] = sentence, cause
         known = self._errors[name]
         return failure(*known) if known else None
 
@@ -78,11 +75,11 @@ class GameCase(unittest.TestCase):
         may_trample = not options.get("of") and not self.error_of(self._see_trampling)
         if may_trample:
             until = options.get("until") or bool
-            options["until"] = lambda: _is_one_trampled(pieces) or until()
+            options["until"] = lambda: _is_one_gone_alive(pieces) or until()
         keys = f"{first} {move} {attack}" if boromir else ""
         for number in range(count):
             game = Game(keys, *pieces, one_turn=True, number=number, **options)
-            if not (may_trample and _is_one_trampled(pieces)):
+            if not (may_trample and _is_one_gone_alive(pieces)):
                 yield game
 
     def turn(self, attack: str, *pieces: Piece, of: Step, **options: Any) -> Game:
@@ -136,7 +133,11 @@ class GameCase(unittest.TestCase):
     def _see_trampling(self) -> None:
         orcs = [Piece("g", 4, 3), Piece("U", 4, 4), Piece("g", 4, 5), Piece("U", 5, 5)]
         pieces = Piece("B", 5, 4), Piece("h", 0, 1), *orcs
-        is_seen = partial(_is_one_trampled, pieces)
+
+        def is_seen() -> bool:
+            gone = [piece.square for piece in pieces if not piece.is_on_grid]
+            return any(orc.is_on_grid and orc.square in gone for orc in orcs)
+
         games = self.turns("5", *pieces, count=10, of=Step.ORCS_MOVE, until=is_seen)
         with suppress(Exception):  # A crash is no sign of that.
             if any(is_seen() for _ in games):
@@ -171,7 +172,7 @@ def _check_move(key: str) -> None:
     game.expect(hobbits.has_moved, expected, "the hobbits still at their start", of_keys=True)
 
 
-def _is_one_trampled(pieces: tuple[Piece, ...]) -> bool:
-    """Whether a living piece is gone. From beside the exit, the hobbits may just have left."""
+def _is_one_gone_alive(pieces: tuple[Piece, ...]) -> bool:
+    """From beside the exit, the hobbits may just have left by it."""
     gone = [piece for piece in pieces if not piece.is_on_grid and not piece.is_dead]
     return any(piece.symbol != "h" or piece.square.distance_to(EXIT) > 1 for piece in gone)
