@@ -14,7 +14,7 @@ OFF_MAP = "if new_row < 0 or new_row > 9 or new_col < 0 or new_col > 9:"
 BOROMIR_KILLS = "if target.hit_points <= 0:"
 HOBBITS_KILL = "if orc.hit_points <= 0:"
 
-# The tests have since been changed for some of these.
+# The tests have been changed for some of these, so they measure nothing.
 SEEN = {
     "the hobbits' hit points are not shown": ("display", ('print("Hobbits:", self.hobbits.hit_points)', "pass")),
     "quitting does not leave the turn": ("quit", ("if self.done:\n                    break", "if self.done:\n                    pass")),
