@@ -3,6 +3,7 @@
 import unittest
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from .calling import your_code
@@ -133,15 +134,12 @@ class GameCase(unittest.TestCase):
     def _see_trampling(self) -> None:
         orcs = [Piece("g", 4, 3), Piece("U", 4, 4), Piece("g", 4, 5), Piece("U", 5, 5)]
         pieces = Piece("B", 5, 4), Piece("h", 0, 1), *orcs
-
-        def is_seen() -> bool:
-            gone = [piece.square for piece in pieces if not piece.is_on_grid]
-            return any(orc.is_on_grid and orc.square in gone for orc in orcs)
-
-        games = self.turns("5", *pieces, count=10, of=Step.ORCS_MOVE, until=is_seen)
+        until = partial(_is_one_gone_alive, pieces)
         with suppress(Exception):  # A crash is no sign of that.
-            if any(is_seen() for _ in games):
-                return
+            for _ in self.turns("5", *pieces, count=10, of=Step.ORCS_MOVE, until=until):
+                gone = [piece.square for piece in pieces if not piece.is_on_grid]
+                if any(orc.is_on_grid and orc.square in gone for orc in orcs):
+                    return
         self.fail("No orc has walked over a piece.")
 
     def _check_attack(self, symbol: str) -> None:
