@@ -481,6 +481,7 @@ def test_a_long_text_shows_from_its_first_line_and_has_a_scrollbar(in_window):
         return window.widget("events").get("@0,0", "@0,0 lineend")
 
     def player(window):
+        window.root.geometry("800x480")  # In a larger one, a small font would show all the rules.
         for _ in range(3):  # Until Tk has laid the text out.
             yield
         assert top_line(window) == "THE BREAKING OF THE FELLOWSHIP"
