@@ -185,6 +185,23 @@ def test_a_message_names_the_cause_that_is_known(starter, slip, number, words):
     assert (bool(re.search(words, output)), "no menu, remove" in output) == (True, False), output
 
 
+@pytest.mark.parametrize(
+    ("when", "ending"),
+    [("orc.roll(1, 3) > 1", r"\nOK\n"), ("True", r"but found that an orc did so in each of \d+\.")],
+    ids=["often", "always"],
+)
+def test_an_orc_that_walks_over_boromir_is_tested_in_games_where_it_has_not(starter, when, ending):
+    move = "if self.try_move(orc, orc.move()):"
+    trample = f"""boromir = self.find(Human)
+                if boromir and orc.location.distance_to(boromir.location) == 1 and {when}:
+                    self.place(orc, boromir.location)
+                    break
+                {move}"""
+    solve([(move, trample)])
+    output = run_tests([33])[1]
+    assert re.search(ending, output), output
+
+
 def test_every_game_calls_the_students_display_of_the_students_own_class(starter):
     count = f"assert type(self) is MEWorld; self.shown = True\n        {SHOW}"
     solve([(SHOW, count), ("steps = []", "steps = []; assert self.world.shown")])

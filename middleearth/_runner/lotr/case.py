@@ -15,6 +15,8 @@ from .progress import Step
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
 
+_SPARE_GAMES = 30  # For when an orc has walked over a piece in every game so far.
+
 
 class GameCase(unittest.TestCase):
     longMessage = False  # A failure shows only the sentence that is given here.
@@ -78,10 +80,16 @@ class GameCase(unittest.TestCase):
             until = options.get("until") or bool
             options["until"] = lambda: _is_one_gone_alive(pieces) or until()
         keys = f"{first} {move} {attack}" if boromir else ""
-        for number in range(count):
+        has_yielded = False
+        for number in range(count + _SPARE_GAMES):
             game = Game(keys, *pieces, one_turn=True, number=number, **options)
             if not (may_trample and _is_one_gone_alive(pieces)):
+                has_yielded = True
                 yield game
+            if has_yielded and number + 1 >= count:
+                return
+        expected = "a game like this in which no orc walks over another piece"
+        game.expect(False, expected, f"that an orc did so in each of {number + 1}")
 
     def turn(self, attack: str, *pieces: Piece, of: Step, **options: Any) -> Game:
         return next(self.turns(attack, *pieces, count=1, of=of, **options))
