@@ -12,8 +12,10 @@ ABOUT_LIMITS = (
 
 def about_error(error: BaseException, place: str) -> str:
     """The doubt, or "" if there is none."""
-    # A game may catch an ImportError, and give up with an error of its own.
-    for cause in (error, *[e for e in [error.__context__] if isinstance(e, ImportError)]):
+    causes = [error]
+    if isinstance(error.__context__, ImportError):  # The game has caught that, and given up.
+        causes.append(error.__context__)
+    for cause in causes:
         if isinstance(cause, ImportError) and _is_missing_module(cause):
             return (
                 f"the game needs a module that is not there ({cause}). It gets only its own files "

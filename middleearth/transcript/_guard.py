@@ -1,6 +1,7 @@
 """Which files `update` may write. This does not trust the pairing that chose them."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from middleearth._command import InputError
@@ -29,15 +30,19 @@ class Guard:
     def check_may_write(self, file: Path, input_file: Path) -> None:
         """Only a new file, or a plain file with a suffix that answers have."""
         # The user has named the input's folder. Another was only found beside it.
-        for path in {file, file.parent} - {input_file.parent}:
-            if path.is_symlink():
-                raise InputError(f"{path} is a link, and nothing is written through a link")
+        refuse_links({file, file.parent} - {input_file.parent})
         if not file.exists():
             return
         if not (file.is_file() and has_answer_suffix(file)) or is_readme(file):
             raise InputError(f"{file} is not a plain file that is named as an answer is")
         if not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
             raise InputError(f"{file} is read-only")
+
+
+def refuse_links(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if path.is_symlink():
+            raise InputError(f"{path} is a link, and nothing is written through a link")
 
 
 def _identity(file: Path) -> tuple[int, int]:

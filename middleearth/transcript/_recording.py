@@ -32,6 +32,7 @@ from middleearth.transcript._cases import Case
 from middleearth.transcript._causes import changed_since, not_repeated, snapshot
 from middleearth.transcript._checking import Result, check_case, require_text
 from middleearth.transcript._finding import other_files_of
+from middleearth.transcript._guard import refuse_links
 from middleearth.transcript._names import SUFFIXES, with_suffix
 
 _CHUNK = 65_536
@@ -55,8 +56,7 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
         raise InputError(
             f"{old_files[0]} exists; choose another name, or add --force to replace it"
         )
-    for link in filter(Path.is_symlink, (with_suffix(stem, suffix) for suffix in SUFFIXES)):
-        raise InputError(f"{link} is a link, and nothing is written through a link")
+    refuse_links(with_suffix(stem, suffix) for suffix in SUFFIXES)
     stem.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(stem.parent, os.W_OK):  # Better to learn this before the run than after.
         raise InputError(f"cannot write in {stem.parent}")

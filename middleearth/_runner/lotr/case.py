@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from .calling import your_code
-from .causes import Cause, cause_of, failure
+from .causes import Cause, explain, failure
 from .importing import your_folder
 from .placing import EXIT, STEPS, Piece, around, step
 from .playing import Game
@@ -43,9 +43,7 @@ class GameCase(unittest.TestCase):
                 check(*values)
                 self._errors[name] = None
             except Exception as error:
-                cause = cause_of(error)
-                sentence = str(error) if isinstance(error, AssertionError) else f"{cause}."
-                self._errors[name] = sentence, cause
+                self._errors[name] = explain(error)
         known = self._errors[name]
         return failure(*known) if known else None
 

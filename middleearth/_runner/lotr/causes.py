@@ -48,6 +48,12 @@ def cause_of(error: BaseException) -> Cause | None:
     return crash(error)
 
 
+def explain(error: BaseException) -> tuple[str, Cause | None]:
+    """Why a test has failed or crashed: a sentence, and the cause if one is known."""
+    cause = cause_of(error)
+    return str(error) if isinstance(error, AssertionError) else f"{cause}.", cause
+
+
 def crash(error: BaseException) -> Cause:
     place = "" if isinstance(error, SyntaxError) else place_of(error)
     text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]

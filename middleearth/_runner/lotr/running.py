@@ -66,7 +66,8 @@ class Run:
             raise
         except Exception as error:
             if may_be_the_cause(error):
-                raise failure(f"{crash(error)}.", crash(error)) from error
+                cause = crash(error)
+                raise failure(f"{cause}.", cause) from error
             raise
 
     def _input(self, prompt: object = "") -> str:

@@ -25,10 +25,9 @@ class Failures(unittest.TestResult):
         self.by_number[number_of(test)] = None
 
     def addFailure(self, test: unittest.TestCase, err: Any) -> None:
-        error, cause = err[1], causes.cause_of(err[1])
-        sentence = str(error)[:5000] if isinstance(error, AssertionError) else f"{cause}."
+        sentence, cause = causes.explain(err[1])
         fields = cause._asdict() if cause else {}
-        self.by_number[number_of(test)] = {"sentence": sentence, **fields}
+        self.by_number[number_of(test)] = {"sentence": sentence[:5000], **fields}
         if cause and cause.doubt:  # There will be no score.
             self.stop()
 
