@@ -12,6 +12,7 @@ from middleearth._text import decode
 
 SIZE_LIMIT = 16 * 2**20  # Bytes, for a file or for one stream of a program.
 SIZE_LIMIT_IN_WORDS = "16 MiB"
+BACKUPS = ".middleearth-backup"  # The folder for the files that the checker has replaced.
 
 
 def read_text(path: Path) -> str:
@@ -51,6 +52,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def next_folder(parent: Path, name: str) -> Path:
+    """The next of NAME-1, NAME-2 and so on, even if an older one has been deleted."""
+    numbers = [path.name.removeprefix(f"{name}-") for path in parent.glob(f"{name}-*")]
+    return parent / f"{name}-{1 + max(map(int, filter(str.isdecimal, numbers)), default=0)}"
 
 
 def natural_order(name: str) -> list[tuple[str, int]]:

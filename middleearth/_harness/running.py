@@ -17,7 +17,7 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from middleearth._command import InputError
 from middleearth._harness import processes
-from middleearth._harness.files import SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
+from middleearth._harness.files import BACKUPS, SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
 
 OUT_OF_TIME = "was not run to its end: the time for all cases together was used up"
 _FLOOD_KEPT = 65_536  # Bytes.
@@ -136,7 +136,7 @@ class Runner:
                     scratch / "copy",
                     symlinks=bool(self._identity),
                     copy_function=shutil.copy,
-                    ignore=shutil.ignore_patterns("middleearth-scratch-*"),
+                    ignore=shutil.ignore_patterns("middleearth-scratch-*", BACKUPS),
                     ignore_dangling_symlinks=True,
                 )
             except shutil.Error as error:

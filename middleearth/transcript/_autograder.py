@@ -12,7 +12,7 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness import gradescope
-from middleearth._harness.files import is_script
+from middleearth._harness.files import BACKUPS, is_script
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result
@@ -51,7 +51,7 @@ def write_zip(
     command = shlex.split("transcript check cases --copy ../submission --submission --jobs 1")
     command += ["--gradescope", "../results/results.json"]
     command += [f"{name}={value}" for name, value in options.items()]
-    contents = {name: file.read_bytes() for name, file in files.items()}
+    contents = {n: file.read_bytes() for n, file in files.items() if BACKUPS not in n.split("/")}
     gradescope.write_autograder(path, command, sorted(needed), contents)
 
 

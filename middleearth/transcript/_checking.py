@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import write_atomically
 from middleearth._harness.options import cores
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
+from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import Case, read_answer
 from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
 from middleearth.transcript._comparing import (
@@ -19,10 +19,11 @@ from middleearth.transcript._comparing import (
     first_difference,
     without_clearing,
 )
-from middleearth.transcript._guard import Guard
+from middleearth.transcript._guard import Guard, refuse_to_empty
 from middleearth.transcript._search import TypedLine, find_typed_line
 from middleearth.transcript._typed import OutOfTime, TooManyReadings, without_typed
 
+NOT_SAVED = "ran, but its output was not saved"
 _COPIED = (
     "If the answer was copied from a terminal, it holds the typed lines too, and the case passes "
     "with --ignore typed. If a program printed the answer, the difference is real."
@@ -42,6 +43,7 @@ class Result(NamedTuple):
     typed_line: TypedLine | None = None
     written: Path | None = None  # The file that `update_cases` wrote.
     cause: str = ""  # Advice on a failure, if running the program again gave evidence for it.
+    backup: Path | None = None  # The copy of what `written` held before.
 
     @property
     def passed(self) -> bool:
@@ -76,13 +78,14 @@ def update_cases(
 ) -> Iterator[Result]:
     """Write each case's output, if its program ends normally and prints something new.
 
-    All is written before this returns.
+    All is written before this returns. An answer is copied before it is replaced.
     """
-    return iter(list(update_each(Runner(timeout, Path(copy) if copy else None), cases, jobs)))
+    runner = Runner(timeout, Path(copy) if copy else None)
+    return iter(list(update_each(runner, cases, jobs, Backup())))
 
 
 def update_each(
-    runner: Runner, cases: Iterable[Case], jobs: int | None
+    runner: Runner, cases: Iterable[Case], jobs: int | None, backup: Backup
 ) -> Generator[Result, None, None]:
     def run(case: Case) -> Result:
         return Result(case, require_text(runner.run(case.command, case.typed(), case.exit_status)))
@@ -93,7 +96,7 @@ def update_each(
     jobs = jobs or (cores() if runner.copy else 1)
     with closing(runner.map(run, cases, jobs)) as results:
         for result in results:  # A file is written here, just before the caller learns of it.
-            yield result if result.run.problem else _save(result.case, result.run, guard)
+            yield result if result.run.problem else _save(result.case, result.run, guard, backup)
 
 
 def check_case(
@@ -177,7 +180,7 @@ def _closest_difference(
     return max(differences, key=lambda difference: difference.position)
 
 
-def _save(case: Case, run: Run, guard: Guard) -> Result:
+def _save(case: Case, run: Run, guard: Guard, backup: Backup) -> Result:
     """Write the output if it is new, but only in place of an answer that may be written."""
     file = case.output_files[0]
     try:
@@ -186,7 +189,8 @@ def _save(case: Case, run: Run, guard: Guard) -> Result:
             if file.is_file() and _closest_difference(case, run) is None:
                 return Result(case, run)
         guard.check_may_write(file, case.input_file)
-        write_atomically(file, run.stdout.encode())
+        refuse_to_empty(file, run.stdout)
+        backup.replace({file: run.stdout.encode()})
     except (InputError, OSError) as error:
-        return Result(case, run._replace(problem=f"ran, but its output was not saved: {error}"))
-    return Result(case, run, written=file)
+        return Result(case, run._replace(problem=f"{NOT_SAVED}: {error}"))
+    return Result(case, run, written=file, backup=backup.copies.get(file))

@@ -3,8 +3,8 @@
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import indent
@@ -15,6 +15,7 @@ from middleearth._harness.options import run_tool
 from middleearth._harness.printing import number, visible
 from middleearth._harness.running import OUT_OF_TIME, Runner
 from middleearth.transcript import _autograder
+from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import Case, collect_cases
 from middleearth.transcript._checking import Result, update_each
 from middleearth.transcript._marking import Marker
@@ -74,11 +75,12 @@ def _out_of_time(names: list[str]) -> str:
 def _update(options: Namespace) -> int:
     cases, problems = _cases(options)
     written = failed = 0
-    with _autograder.built(options.build, options.copy) as (copy, build):
+    with _autograder.built(options.build, options.copy) as (copy, build), _backup() as backup:
         if build.problem:
             _print("\n".join([*describe_problem(build), "Nothing was written."]))
             return 1
-        with closing(update_each(Runner(options.timeout, copy), cases, options.jobs)) as results:
+        runner = Runner(options.timeout, copy)
+        with closing(update_each(runner, cases, options.jobs, backup)) as results:
             for result in results:
                 failed += not result.passed
                 _print_if_failed(result, "\nNothing was written.")
@@ -97,13 +99,14 @@ def _record(options: Namespace) -> int:
         raise InputError(f"{stem} is a folder; add a name for the case, as in {stem / 'win'}")
     stem = stem.with_suffix("") if stem.suffix in SUFFIXES else stem
     runner = Runner(options.timeout, options.copy)
-    recording = record(runner, stem, options.words, options.force, options.exit)
+    with _backup() as backup:
+        recording = record(runner, stem, options.words, options.force, options.exit, backup)
+        print()
+        for file in recording.written:
+            _print_file("wrote", file)
+        for file in recording.removed:
+            _print_file("removed", file)
     result = recording.result
-    print()
-    for file in recording.written:
-        _print_file("wrote", file)
-    for file in recording.removed:
-        _print_file("removed", file)
     if recording.unfinished:
         if recording.interrupted:
             print("The run was cut short, so what you typed was replayed to give it an ending.")
@@ -117,6 +120,18 @@ def _record(options: Namespace) -> int:
     if recording.interrupted:
         return INTERRUPTED
     return 0 if result.passed else 1
+
+
+@contextmanager
+def _backup() -> Iterator[Backup]:
+    """At the end, also after Ctrl-C, it says where the old files are."""
+    backup = Backup()
+    try:
+        yield backup
+    finally:
+        folders = dict.fromkeys(f"{copy.parent.as_posix()}/" for copy in backup.copies.values())
+        if folders:
+            print(f"The old files are in {visible(', '.join(folders))}")
 
 
 def _zip(options: Namespace) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from middleearth._command import InputError
+from middleearth._harness.files import read_text
 
 from ._cases import Case
 from ._names import has_answer_suffix, is_readme
@@ -43,6 +44,15 @@ def refuse_links(paths: Iterable[Path]) -> None:
     for path in paths:
         if path.is_symlink():
             raise InputError(f"{path} is a link, and nothing is written through a link")
+
+
+def refuse_to_empty(answer: Path, output: str) -> None:
+    """A program that prints nothing has most likely not run at all."""
+    if not output and answer.is_file() and read_text(answer).strip():
+        raise InputError(
+            f"it printed nothing, and {answer} has text. If no output is right, delete that file "
+            "and run again"
+        )
 
 
 def _identity(file: Path) -> tuple[int, int]:

@@ -28,11 +28,12 @@ from middleearth._harness.processes import (
 )
 from middleearth._harness.running import Run, Runner, scratch_folder
 from middleearth._text import decode
+from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import Case
 from middleearth.transcript._causes import changed_since, not_repeated, snapshot
-from middleearth.transcript._checking import Result, check_case, require_text
+from middleearth.transcript._checking import NOT_SAVED, Result, check_case, require_text
 from middleearth.transcript._finding import other_files_of
-from middleearth.transcript._guard import refuse_links
+from middleearth.transcript._guard import refuse_links, refuse_to_empty
 from middleearth.transcript._names import SUFFIXES, with_suffix
 
 _CHUNK = 65_536
@@ -49,7 +50,9 @@ class Recording(NamedTuple):
     unfinished: Path | None = None  # Where the typed lines are, if no case was made.
 
 
-def record(runner: Runner, stem: Path, command: list[str], force: bool, status: int) -> Recording:
+def record(
+    runner: Runner, stem: Path, command: list[str], force: bool, status: int, backup: Backup
+) -> Recording:
     """Play, and write NAME.run, NAME.in and NAME.out. This prints nothing of its own."""
     old_files = _files_of(stem)
     if old_files and not force:
@@ -72,19 +75,27 @@ def record(runner: Runner, stem: Path, command: list[str], force: bool, status: 
         run = runner.run(command, with_final_newline(decode(typed)), status)
         stem, old_files = _free_name(stem, *SUFFIXES), []
     run = require_text(run)
+    written = input_file, script, output = [with_suffix(stem, s) for s in (".in", ".run", ".out")]
+    # Other behaviours were answers to the old input.
+    kept = list(filter(Path.exists, written))
+    removed = [file for file in old_files if file.exists() and not any(map(file.samefile, kept))]
+    comments = "# A recorded run.\n" + (f"# exit: {status}\n" if status else "")
+    contents = {
+        input_file: typed,
+        script: f"{comments}{shlex.join(command)}\n".encode(errors="replace"),
+        output: run.stdout.encode(),
+    }
+    if not run.problem:
+        try:
+            refuse_to_empty(output, run.stdout)
+            backup.replace({**contents, **dict.fromkeys(removed)})
+        except (InputError, OSError) as error:
+            run = run._replace(problem=f"{NOT_SAVED}: {error}")
     if run.problem:
         case = Case(stem.as_posix(), command, unfinished, [])
         return Recording(Result(case, run), interrupted, [], [], unfinished)
 
-    script, input_file, output = (with_suffix(stem, suffix) for suffix in SUFFIXES)
-    write_atomically(input_file, typed)
-    comments = "# A recorded run.\n" + (f"# exit: {status}\n" if status else "")
-    write_atomically(script, f"{comments}{shlex.join(command)}\n".encode(errors="replace"))
-    write_atomically(output, run.stdout.encode())
-    written = [input_file, script, output]
-    removed = [file for file in old_files if not any(map(file.samefile, written))]
-    for file in (unfinished, *removed):  # Other behaviours were answers to the old input.
-        file.unlink()
+    unfinished.unlink()
     case = Case(stem.as_posix(), command, input_file, [output], exit_status=status)
     return Recording(_replay(runner, case, made_or_removed), interrupted, written, removed)
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from skips import posix_only
 
 from middleearth import transcript
+from middleearth._harness.files import BACKUPS
 from middleearth._harness.running import Run, Runner
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -22,7 +23,8 @@ SHOUT = ("--command", 'python -c "print(input().upper())"')
 
 
 def texts():
-    return {p.as_posix(): p.read_text().strip() for p in Path().rglob("*") if p.is_file()}
+    files = [path for path in Path().rglob("*") if path.is_file() and BACKUPS not in path.parts]
+    return {path.as_posix(): path.read_text().strip() for path in files}
 
 
 @pytest.mark.parametrize("folder", ["input_output", "sample_in_out", "expected", "check_output"])
@@ -198,10 +200,20 @@ PATHS = st.builds("{}/{}{}".format, PLACES, STEMS, SUFFIXES)
 
 @posix_only
 @settings(max_examples=150)
-@given(files=st.sets(PATHS, min_size=8, max_size=30), links=st.sets(PATHS, max_size=6))
-@example(files={"in/1.txt", "in/2.txt", "out/1.txt", "out/2.py"}, links=set())
-@example(files={"in/1.txt", "in/README.txt", "out/README.md"}, links={"out/1.txt"})
-def test_among_sources_notes_and_links_only_answers_change(tmp_path_factory, files, links):
+@given(
+    files=st.sets(PATHS, min_size=8, max_size=30),
+    links=st.sets(PATHS, max_size=6),
+    later=st.lists(st.tuples(st.none() | PATHS, st.sampled_from(["", "\n", "a", "b"])), max_size=3),
+)
+@example(files={"in/1.txt", "in/2.txt", "out/1.txt", "out/2.py"}, links=set(), later=[])
+@example(files={"in/1.txt", "in/README.txt", "out/README.md"}, links={"out/1.txt"}, later=[])
+@example(files={"tests/1.in", "tests/1.ans"}, links=set(), later=[("tests/1", "a")] * 2)
+def test_only_answers_change_and_no_bytes_are_ever_lost(tmp_path_factory, files, links, later):
+    """After the first update come more, or recordings of a named case, that print something."""
+
+    def all_bytes():
+        return {path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
     top = tmp_path_factory.getbasetemp() / "clutter"
     os.chdir(top.parent)
     shutil.rmtree(top, ignore_errors=True)
@@ -210,7 +222,7 @@ def test_among_sources_notes_and_links_only_answers_change(tmp_path_factory, fil
         write(top, {link: "", f".kept/{number}.txt": "mine"})
         Path(link).unlink()
         Path(link).symlink_to(f"../.kept/{number}.txt")
-    before = texts()
+    before, ever = texts(), all_bytes()
     shout = patch.object(Runner, "run", lambda _, __, typed, *___: Run(typed.upper(), status=0))
     with shout, redirect_stderr(io.StringIO()):
         checker("update", ".", "--command", "shout")
@@ -222,3 +234,14 @@ def test_among_sources_notes_and_links_only_answers_change(tmp_path_factory, fil
         words = {*name.replace("/", ".").replace("_", ".").replace("1", "").split(".")}
         assert words & {"out", "output", "ans", "answers"}
         assert name.upper() not in after.values()  # So it was not also typed as an input.
+
+    for name, printed in later:
+        ever |= all_bytes()
+        run = Run(printed, status=0)
+        with (
+            patch.object(Runner, "run", return_value=run),
+            patch("middleearth.transcript._recording._play", return_value=(b"typed", run)),
+            redirect_stderr(io.StringIO()),
+        ):
+            checker(*(["record", "--force", name, "go"] if name else ["update", ".", *SHOUT]))
+    assert ever <= all_bytes()

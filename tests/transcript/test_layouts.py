@@ -12,6 +12,7 @@ from skips import like_gradescope, needs_java, posix_only
 
 from middleearth import transcript
 from middleearth._harness.running import Runner
+from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import collect_cases
 from middleearth.transcript._checking import update_each
 
@@ -318,7 +319,7 @@ def test_a_file_that_only_ends_in_the_word_in_is_data():
 def test_update_writes_an_answer_only_when_it_can_name_it():
     for name in "abc":
         write_case(name, "print('new')", output="old")
-    results = update_each(Runner(60), transcript.find_cases(["."]), jobs=3)
+    results = update_each(Runner(60), transcript.find_cases(["."]), 3, Backup())
     assert next(results).written == Path("a.out")
     results.close()
     assert [Path(f"{name}.out").read_text() for name in "abc"] == ["new\n", "old", "old"]

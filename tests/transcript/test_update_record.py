@@ -20,7 +20,7 @@ TROLL = ("--", "python", "-m", "middleearth.troll", "--seed", "123")
 
 
 def files():
-    return {path.name: path.read_bytes() for path in Path().iterdir()}
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
 
 def test_update_writes_what_is_missing_or_changed_and_names_it():
@@ -31,7 +31,8 @@ def test_update_writes_what_is_missing_or_changed_and_names_it():
     before = files()
     assert checker("update", ".") == (
         0,
-        "wrote changed.out\nwrote missing.out\n2 written, 1 unchanged, 0 failed\n",
+        "wrote changed.out\nwrote missing.out\nThe old files are in .middleearth-backup/run-1/\n"
+        "2 written, 1 unchanged, 0 failed\n",
     )
     assert files() == before | {"changed.out": b"new\n", "missing.out": b"new\n"}
 

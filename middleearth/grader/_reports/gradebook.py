@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import natural_order, write_atomically
+from middleearth._harness.files import natural_order, next_folder, write_atomically
 from middleearth._harness.printing import number, visible
 from middleearth.grader._grade import Grade, Scale, rounded
 from middleearth.grader._reports.report import cause_of_refusal, first_failure, report
@@ -43,7 +43,7 @@ class Gradebook:
     """Writes the results in a new folder, so that an existing gradebook is never half replaced."""
 
     def __init__(self, folder: Path, scale: Scale, submissions: list[Submission]) -> None:
-        self.unfinished = _free_folder(folder, "unfinished")
+        self.unfinished = next_folder(folder, "unfinished")
         (self.unfinished / "feedback").mkdir(parents=True)
         self.added: list[list[Row]] = []  # For each submission, a row for each of its students.
         self._folder = folder
@@ -117,7 +117,7 @@ class Gradebook:
         existing = [self._folder / name for name in _OUTPUTS if (self._folder / name).exists()]
         if existing and not may_replace:
             return self.unfinished, None
-        earlier = _free_folder(self._folder, "earlier")
+        earlier = next_folder(self._folder, "earlier")
         try:
             for path in existing:
                 earlier.mkdir(exist_ok=True)
@@ -170,12 +170,6 @@ def _free_stem(student: Student, taken: set[str]) -> str:
     free = next(name for name in names if name.casefold() not in taken)
     taken.add(free.casefold())
     return free
-
-
-def _free_folder(parent: Path, name: str) -> Path:
-    """The next in the series, even if an older one has been deleted."""
-    numbers = [path.name.removeprefix(f"{name}-") for path in parent.glob(f"{name}-*")]
-    return parent / f"{name}-{1 + max(map(int, filter(str.isdecimal, numbers)), default=0)}"
 
 
 def _excel_safe(text: str) -> str:
