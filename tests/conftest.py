@@ -37,14 +37,17 @@ def in_tmp(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def quick_grades():
-    """A game whose whole text is like "# 80%" gets that share of every rule, and is not run."""
+    """A game whose whole text is like "# 80%" gets that share of every rule, and is not run.
+
+    With "# 80% -wall", it gets nothing for that rule.
+    """
     real_grade = Grader.grade
 
     def grade(grader, files, *more):
         for source in read_contents(files).sources.values():
-            if percent := re.fullmatch(rb"# (\d+)%", source):
-                share = Fraction(int(percent[1]), 100)
-                return Grade([Verdict(rule, share) for rule in grader.rules], [], {})
+            if percent := re.fullmatch(rb"# (\d+)%( -\w+)?", source):
+                share, lost = Fraction(int(percent[1]), 100), (percent[2] or b"")[2:].decode()
+                return Grade([Verdict(r, share * (r != lost)) for r in grader.rules], [], {})
         return real_grade(grader, files, *more)
 
     with patch.object(Grader, "grade", grade):

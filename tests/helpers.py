@@ -1,6 +1,7 @@
 """Ways to run the games and the checker, and to set up worlds and cases."""
 
 import io
+import itertools
 import json
 import os
 import shlex
@@ -231,3 +232,23 @@ def run_autograder(root, first_on_path=""):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     return json.loads((root / "results/results.json").read_text())
+
+
+@contextmanager
+def failing_move(number):
+    """That move of a file, counted from 0, fails as it does on Windows if the file is open."""
+    moves, rename = itertools.count(), Path.rename
+
+    def move(path, target):
+        if next(moves) == number:
+            raise PermissionError(13, "It is in use", str(path))
+        return rename(path, target)
+
+    with patch.object(Path, "rename", move):
+        yield
+
+
+def files_in(folder):
+    """The bytes of each file, and False for each folder."""
+    paths = Path(folder).rglob("*")
+    return {p.relative_to(folder).as_posix(): p.is_file() and p.read_bytes() for p in paths}

@@ -4,7 +4,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path, PurePosixPath
 
 from middleearth._command import InputError
@@ -75,7 +75,7 @@ def _class(options: Namespace, grader: Grader) -> int:
     export = _export(options)
     maximum = float(export.maximum) if export and export.maximum else 100
     scale = _scale(options, grader, maximum if options.points is None else options.points)
-    upload = export and Upload(export, runs, options)
+    upload = Upload(export, runs, options, scale) if export else None
     with open_download(options.path) as files:
         submissions, others = read_roster(_with_out_folder(files, options.path, options.out))
         if not submissions:
@@ -89,15 +89,17 @@ def _class(options: Namespace, grader: Grader) -> int:
             print(f"{visible(name)} is not a student's work, and was not graded.")
         book = Gradebook(options.out, scale, submissions)
         try:
-            _grade_all(grader, submissions, book, options.jobs)
+            _grade_all(grader, submissions, book, upload, options.jobs)
         finally:
-            is_complete = book.is_complete
+            is_complete, count = book.is_complete, len(book.added)
             while len(book.added) < len(submissions):
                 book.add("the run was stopped")
             if upload and is_complete:
                 upload.write(book.rows, book.unfinished)
             folder, earlier = book.save(may_replace=is_complete)
             _show_progress("")
+            if count < len(submissions):
+                print(f"The run was stopped: {count} of {len(submissions)} were graded.")
             if earlier:
                 print(f"The gradebook that was there is now in {earlier}.")
             print(f"wrote {folder / 'grades.csv'} and {folder / 'feedback'}")
@@ -129,11 +131,20 @@ def _finish_upload(upload: Upload, submissions: list[Submission], options: Names
     print(f"wrote {files}{ending}" if files else "There is nothing to import.")
 
 
-def _grade_all(grader: Grader, submissions: list[Submission], book: Gradebook, jobs: int) -> None:
+def _grade_all(
+    grader: Grader, submissions: list[Submission], book: Gradebook, upload: Upload | None, jobs: int
+) -> None:
+    def grade_one(work: Submission, to_mark: list[Path]) -> Grade:
+        grade = grader.grade(work.files, to_mark)
+        if upload and upload.may_fall_by_strict(work.students, grade):
+            with suppress(NotGraded):  # Then the mark is kept.
+                return grade._replace(without_strict=grader.without_strict().grade(work.files))
+        return grade
+
     def grade_or_reason(index: int) -> Grade | str:
         work = submissions[index]
         try:
-            return work.problem or grader.grade(work.files, book.to_mark(index))
+            return work.problem or grade_one(work, book.to_mark(index))
         except NotGraded as reason:
             return str(reason)
         except InputError:  # Such as a missing JDK, which would fail every student.
@@ -176,7 +187,7 @@ def _scale(options: Namespace, grader: Grader, total: float) -> Scale:
     for rule in (*dict(options.weight), *options.waive):
         if rule not in grader.rules:
             raise InputError(f"{rule!r} is not one of the rules: {', '.join(grader.rules)}")
-    scale = Scale(grader.rules, total, dict(options.weight), options.waive)
+    scale = Scale(grader.rules, total, dict(options.weight), options.waive, options.strict)
     if not any(scale.weights.values()):
         raise InputError("--weight: at least one rule must have a weight above 0")
     return scale

@@ -54,6 +54,7 @@ class Grade(NamedTuple):
     refusal: Fault | None = None  # Why nothing could be run, so that every rule scores 0.
     holds_work: bool = True  # Whether the submission has any of the assignment's files.
     remarks: tuple[str, ...] = ()  # For the student alone. The notes are for the marker too.
+    without_strict: "Grade | None" = None  # If a new --strict may be why a mark falls.
 
 
 def zero(rules: Iterable[str], refusal: Fault, notes: list[Note], sources: dict[str, str]) -> Grade:
@@ -69,9 +70,11 @@ class Scale:
         total: float,
         weights: Mapping[str, float],
         waived: Collection[str],
+        is_strict: bool,
     ) -> None:
         self.rules = rules
         self.total = total
+        self.is_strict = is_strict
         self.waived = waived  # Everyone gets the points for these rules.
         self.weights = {
             name: Fraction(str(weights.get(name, rule.points))) for name, rule in rules.items()
@@ -87,6 +90,7 @@ class Scale:
         return self.share(verdict) * self.points(verdict.rule)
 
     def score(self, grade: Grade) -> Fraction:
+        grade = grade if self.is_strict else grade.without_strict or grade
         return rounded(sum(map(self.earned, grade.verdicts), Fraction(0)))
 
     def is_full_marks(self, grade: Grade) -> bool:

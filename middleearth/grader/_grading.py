@@ -1,5 +1,6 @@
 """From the files that a student handed in to a grade: what both assignments share."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -28,6 +29,13 @@ class Grader(ABC):
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
         self.runner = Runner(_TIMEOUT_SECONDS, user=user)
+        self._strict = strict
+
+    def without_strict(self) -> "Grader":
+        """It shares this one's processes, so close only this one."""
+        other = copy.copy(self)
+        other._strict = False
+        return other
 
     def autograder_files(self) -> dict[str, bytes]:
         return {f"middleearth/{name}": text.encode() for name, text in runner_files().items()}

@@ -45,7 +45,6 @@ class TrollGrader(Grader):
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
         super().__init__(strict, many, user)
-        self._strict = strict
         self._java = Java(self.runner, keep_warm=many)
 
     def close(self) -> None:

@@ -111,8 +111,9 @@ def test_ctrl_c_keeps_the_rows_that_are_done(exists, monkeypatch, capsys):
 
     monkeypatch.setattr("middleearth.grader._cli._show_progress", press_ctrl_c)
     monkeypatch.setattr(Gradebook, "save", save_with_a_second_ctrl_c)
-    status = run_grader("class", "all", "--out", "marks")[0]
+    status, output = run_grader("class", "all", "--out", "marks")
     assert (status, capsys.readouterr().err) == (130, "")
+    assert output.startswith("The run was stopped: 1 of 2 were graded.\n")
     rows = gradebook(Path("marks/unfinished-1" if exists else "marks"))
     assert [(row["student"], row["score"]) for row in rows] == [("ana", "8"), ("bo", "")]
     assert not exists or Path("marks/grades.csv").read_text() == "mine"

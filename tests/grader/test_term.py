@@ -4,13 +4,14 @@ import copy
 import csv
 import io
 import os
+import re
 from collections import defaultdict
 from contextlib import redirect_stderr
 from functools import partial
 from itertools import chain
 
 import pytest
-from helpers import run_grader, write
+from helpers import failing_move, run_grader, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sites import IDS, MAXIMUM, Canvas, Moodle
@@ -36,30 +37,47 @@ class Term:
 
     def __init__(self, folder, site):
         self.folder, self.site = folder, site
-        self.scores, self.uploads, self.output = {}, [], ""
-        self.options = ()  # Those that every run repeats.
+        self.percents, self.uploads, self.output = {}, [], ""
+        self.points, self.waived = MAXIMUM, 0  # The weight of `wall`, if that rule is waived.
         self.uploaded = defaultdict(list)  # Each student's marks, in the order of the uploads.
+        self.percents_then = defaultdict(list)  # How good the work was at each of those.
 
     def submit(self, id_, percent):
         write(self.folder / "all", {self.site.FILE.format(id_): f"# {percent}%"})
-        self.scores[id_] = f"{MAXIMUM * percent / 100:g}"
+        self.percents[id_] = percent
+
+    @property
+    def scores(self):
+        """Rounded to two decimals, with a half going up."""
+        shares = {i: (100 - self.waived) * p + 100 * self.waived for i, p in self.percents.items()}
+        return {i: f"{(self.points * share + 50) // 100 / 100:g}" for i, share in shares.items()}
+
+    def is_worse(self, id_):
+        """Whether the work is worse than at the last upload whose mark the site shows."""
+        shown, marks = self.site.shown, self.uploaded[id_]
+        same = [n for n, mark in enumerate(marks) if shown(mark) == shown(self.site.marks[id_])]
+        return bool(same) and self.percents[id_] < self.percents_then[id_][same[-1]]
 
     def grade(self, *options):
         with redirect_stderr(io.StringIO()) as errors:
             status, output = run_grader(
                 "class", self.folder / "all", "--out", self.folder / "marks", *options
             )
-        self.output = output + errors.getvalue()
+        self.output = errors.getvalue() + output
         return status
 
     def run(self, *options):
         """With a new export. If the run is refused, there is nothing to import."""
+        worse = [id_ for id_ in self.percents if self.is_worse(id_)]
         self.site.wait()
         export = write(self.folder, {"export.csv": self.site.export()}) / "export.csv"
         os.utime(export, (self.site.now.timestamp(),) * 2)
-        options += self.options
+        options += ("--drop-options", *["--waive=wall"] * bool(self.waived))
+        options += (f"--points={self.points}",) * (self.points != MAXIMUM)
         options += ("--comments", Moodle.COMMENTS) if isinstance(self.site, Moodle) else ()
         self.was_refused = self.grade("--fill", export, "--column", self.site.column, *options) != 0
+        if "close it and run again" in self.output:
+            return
         if self.was_refused:
             assert "shows no mark for any student" in self.output
         last_line = self.output.splitlines()[-1]
@@ -68,6 +86,8 @@ class Term:
         for row in (row for text in self.uploads for row in csv.DictReader(io.StringIO(text))):
             if (id_ := (row.get("ID") or row.get("Identifier", ""))[-2:]) and row[self.site.column]:
                 self.uploaded[id_].append(row[self.site.column])
+                self.percents_then[id_].append(self.percents[id_])
+        assert self.lowered().isdisjoint(worse)
         self.site.wait()
 
     def import_all(self):
@@ -92,6 +112,7 @@ class Term:
 # With no decimals shown, 80% and 85% of 7 are both 6.
 STUDENTS, PERCENTS = st.sampled_from(IDS), st.sampled_from([0, 35, 80, 85, 100])
 RUN, IMPORT = ("run", "", ""), ("import", "", "")
+RESCALE, WAIVE = ("rescale", "", ""), ("waive", "", "")
 EVENTS = st.one_of(
     st.tuples(st.just("submit"), STUDENTS, PERCENTS).map(lambda event: [event]),
     st.tuples(st.just("submit"), STUDENTS, PERCENTS).map(lambda event: [event, RUN, IMPORT]),
@@ -101,7 +122,9 @@ EVENTS = st.one_of(
         st.tuples(st.just("comment"), STUDENTS, st.sampled_from(list(COMMENTS))),
         st.tuples(st.sampled_from(["lock", "copy the score", "trial"]), STUDENTS, st.just("")),
     ).map(lambda event: [event]),
-    st.sampled_from([[RUN], [IMPORT], [("reweigh", "", ""), RUN, IMPORT]]),
+    st.sampled_from([[RUN], [IMPORT], [RESCALE, RUN, IMPORT], [WAIVE, RUN, IMPORT], [RESCALE]]),
+    STUDENTS.map(lambda id_: [("submit", id_, 100), RUN, IMPORT, ("submit", id_, 0)]),  # A repair.
+    st.integers(0, 9).map(lambda move: [("run", "", move)]),  # That move fails.
 )
 
 
@@ -118,12 +141,12 @@ EVENTS = st.one_of(
 @example(events=[RUN, IMPORT, ("submit", "31", 100), RUN, IMPORT, ("put back", "31", 0)])
 @example(events=[RUN, IMPORT, ("submit", "31", 85), RUN])
 @example(events=[RUN, ("submit", "32", 35)])
-@example(events=[RUN, IMPORT, ("submit", "31", 35), RUN, IMPORT, ("reweigh", "", ""), RUN])
+@example(events=[RUN, IMPORT, ("submit", "31", 35), RUN, IMPORT, RESCALE, RUN])
+@example(events=[RUN, IMPORT, ("run", "", 2), ("submit", "31", 100), WAIVE])
 def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_factory, kind, events):
     site = SITES[kind]()
     term, is_moodle = Term(tmp_path_factory.mktemp("term"), site), kind != "Canvas"
     by_hand, comments, ever_by_hand = {}, {}, set()
-    last_options, may_fall = (), set()  # Those of the last upload; and whom such a change lowered.
 
     def give_up_marks_that_equal(uploads):
         for id_, mark in list(by_hand.items()):
@@ -149,8 +172,10 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
             by_hand[id_], comments[id_] = site.marks[id_], site.others[id_]
         elif event == "trial":
             assert term.grade("--points", MAXIMUM) == 0
-        elif event == "reweigh":  # These games get the same score with any weights.
-            term.options += ("--weight", f"wall={len(term.options)}")
+        elif event == "rescale":
+            term.points = 3 if term.points == MAXIMUM else MAXIMUM
+        elif event == "waive":
+            term.waived = 5 - term.waived
         elif event == "run":
             give_up_marks_that_equal(slice(-1, None))
             for id_, mark in list(by_hand.items()):  # Nor can it tell these from its own.
@@ -159,11 +184,8 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
                     and score in term.uploaded[id_]
                 ):
                     del by_hand[id_]
-            term.run()
-            if term.options == last_options:
-                assert not term.lowered()
-            may_fall |= term.lowered()
-            last_options = last_options if term.was_refused else term.options
+            with failing_move(value):
+                term.run()
         elif event == "import":
             term.import_all()
         ever_by_hand |= by_hand.keys()
@@ -173,14 +195,13 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
     if "--not-imported" in term.output:
         give_up_marks_that_equal(slice(None))
         term.run("--not-imported")
-        assert term.lowered() <= may_fall or term.options != last_options
         term.import_all()
     assert by_hand.items() <= site.marks.items()
     assert comments.items() <= site.others.items()
     others = term.scores.keys() - ever_by_hand
-    if kept := [id_ for id_ in others if float(site.marks[id_]) > float(term.scores[id_])]:
+    if kept := [id_ for id_ in others if term.is_worse(id_)]:
         for id_ in kept:  # Each is listed, with advice that works.
-            assert f"has fallen to {term.scores[id_]}: A name ({id_}) (To lower" in term.output
+            assert re.search(rf"has fallen to \S+: A name \({id_}\).* \(To lower", term.output)
             site.set(site.marks, id_, "")
         give_up_marks_that_equal(slice(-1, None))
         term.run()
@@ -190,7 +211,7 @@ def test_what_a_person_gave_lasts_and_everyone_else_gets_the_latest(tmp_path_fac
     for id_ in others:
         assert site.marks[id_] == term.scores[id_]
         if is_moodle and id_ not in comments:
-            assert site.others[id_].endswith(f"\nScore: {term.scores[id_]} of 7</pre>")
+            assert site.others[id_].endswith(f"\nScore: {term.scores[id_]} of {term.points}</pre>")
     assert all(site.marks[id_] == "" for id_ in IDS if id_ not in {*term.scores, *ever_by_hand})
 
 
@@ -219,9 +240,8 @@ def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
         file.write_text(file.read_text() + "See me.")
         text = file.read_text().split("\n\n", 1)[1]
     site.set(site.others, "31", text)
-    for percent, mark in ((100, "7"), (0, "0")):
-        term.options = ("--weight", f"wall={percent}")  # Without a new one, no mark falls.
-        term.regrade(ana=percent, bo=percent)
+    for term.points, mark in ((7, "7"), (3, "3")):
+        term.regrade(ana=100, bo=100)
         assert (site.marks["31"], site.marks["32"], site.others["31"]) == (mark, mark, text)
         assert term.output.endswith("upload-marks-only.csv: import both\n")
         is_named = '(It says "Score: 5.6 of 7".)' in term.output
@@ -230,7 +250,8 @@ def test_a_persons_comment_stays_through_two_regrades(tmp_path, comment):
     term.regrade()
     assert not (tmp_path / "marks/upload-marks-only.csv").exists()
     assert term.output.endswith("There is nothing to import.\n")
-    term.regrade(ana=80)
+    site.set(site.marks, "31", "")
+    term.regrade()
     assert term.output.endswith(f"\nwrote {tmp_path / 'marks/upload-marks-only.csv'}\n")
 
 

@@ -4,13 +4,15 @@ import csv
 import html
 import io
 import os
+import re
 import shlex
+import shutil
 from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
-from helpers import SAVED_AS, grade_class, run_grader, write
-from mistakes import PIECES_ONLY, in_python, inside
+from helpers import SAVED_AS, failing_move, files_in, grade_class, run_grader, write
+from mistakes import PIECES_ONLY, in_python, inside, zipped
 
 pytestmark = pytest.mark.usefixtures("in_tmp", "quick_grades")
 
@@ -339,7 +341,8 @@ def test_a_folder_with_no_record_of_options_refuses_nothing_and_lowers_nothing_f
     canvas_work(ana=80)
     fill(CANVAS.format("", ""), "--waive", "wall")
     Path("marks/upload-options.txt").unlink()
-    assert "Kept 40.5, though" in fill(CANVAS.format("40.5", ""), "--weight", "wall=1")[1]
+    output = fill(CANVAS.format("40.5", ""), "--weight", "wall=1")[1]
+    assert re.search("Kept 40.5, though .*The folder does not show the scale", output)
 
 
 @pytest.mark.parametrize(
@@ -556,30 +559,121 @@ def test_a_routine_run_lowers_no_mark_and_clearing_it_does():
 
 
 @pytest.mark.parametrize(
-    ("before", "now", "lowers"),
+    ("before", "now", "uploaded", "rescaled"),
     [
-        ("", "--weight wall=1", True),
-        ("", "--points 40", True),
-        ("", "--strict", True),
-        ("--weight wall=1", "--weight wall=2", True),
-        ("--weight wall=1", "--drop-options", True),
-        ("--points 50", "--drop-options", True),
-        ("--waive wall", "--drop-options", True),
-        ("", "--waive wall", False),
-        ("", "--drop-options", False),
-        ("--strict", "--drop-options", False),
-        ("--strict --points 50 --weight wall=1", "--weight wall=1.0 --points 50 --strict", False),
-        ("--weight wall=1", "--weight wall=1 --waive seed", False),
+        ("", "--weight wall=105", "47.5", "23.75"),
+        ("", "--points 40", "47.5", "38"),
+        ("", "--points 50", "47.5", ""),
+        ("", "--points 100", "47.5", "95"),
+        ("", "--strict", "47.5", ""),
+        ("", "--waive wall", "47.5", "50"),
+        ("--weight wall=0", "--weight wall=105", "50", "23.75"),
+        ("--weight wall=0", "--drop-options", "50", "47.5"),
+        ("--weight wall=0.33333", "--drop-options", "49.83", "47.5"),
+        ("--points 100", "--drop-options", "95", "47.5"),
+        ("--waive wall", "--drop-options", "50", "47.5"),
+        ("--strict", "--drop-options", "47.5", ""),
     ],
 )
-def test_only_a_new_option_that_can_lower_marks_does_so(before, now, lowers):
-    canvas_work(ana=100)
-    fill(CANVAS.format("", ""), *before.split())
+def test_a_mark_follows_the_scale_unless_the_work_does_worse(before, now, uploaded, rescaled):
+    """Both lose `wall`, or 5 points of 100. Then the marker's repair of Ana's work is gone."""
+    write(Path("all"), {f"{s}_999_troll_game.py": "# 100% -wall" for s in ("ana_31", "bo_32")})
+    assert fill(CANVAS.format("", ""), *before.split())[0].count(f"A,{uploaded}\r") == 2
     grade_class("all", "--weight", "chase=1")  # A run with no upload does not count.
+    canvas_work(ana=90)
+    upload, output = fill(CANVAS.format(uploaded, uploaded), *now.split())
+    assert upload == HEADING + f'"Tarn, Bo",32,A,{rescaled}\r\n' * bool(rescaled)
+    assert re.search(f"Kept {uploaded}, though the grader's score has fallen to .*: Quill", output)
+
+
+def test_each_student_is_compared_on_the_scale_of_their_own_last_upload():
+    canvas_work(ana=100, bo=80)
+    fill(CANVAS.format("", ""))
     canvas_work(ana=20)
-    upload, output = fill(CANVAS.format("50", ""), *now.split())
-    assert (upload != HEADING, "Changed from 50" in output) == (lowers, lowers)
-    assert ("Kept 50, though" in output) != lowers
+    output = fill(CANVAS.format("50", "40"), "--points", 40)[1]
+    assert "fallen to 10: Quill, Ana (That is on the scale of that upload. On the new" in output
+    canvas_work(ana=90, bo=90)  # That is 45 of 50, and 36 of 40.
+    assert fill(CANVAS.format("50", "32"), "--points", 40)[0] == f'{HEADING}"Tarn, Bo",32,A,36\r\n'
+    canvas_work(ana=100)
+    assert '"Quill, Ana",31,A,40' in fill(CANVAS.format("50", "36"), "--points", 40)[0]
+
+
+def test_a_new_strict_lowers_a_mark_only_if_the_work_is_as_good_as_it_was():
+    def hand_in(name, files):
+        write(Path("all"), {f"{name}_999_work.zip": zipped(files)})
+
+    hand_in("ana_31", inside("hw/", PIECES_ONLY))
+    hand_in("bo_32", inside("hw/", PIECES_ONLY))
+    fill(CANVAS.format("", ""))
+    hand_in("bo_32", {"hw/troll_game.py": "("})
+    upload, output = fill(CANVAS.format("4", "4"), "--strict")
+    assert upload == f'{HEADING}"Quill, Ana",31,A,0\r\n'
+    assert "Kept 4, though the grader's score has fallen to 0: Tarn" in output
+
+    hand_in("ana_31", PIECES_ONLY)  # The marker moves it up, just once.
+    assert ",31,A,4" in fill(CANVAS.format("0", "4"), "--strict")[0]
+    hand_in("ana_31", inside("hw/", PIECES_ONLY))
+    assert fill(CANVAS.format("4", "4"), "--strict", "--points", 50)[0] == HEADING
+
+
+@pytest.mark.parametrize(("points", "marks"), [(20, {"Ana": "20", "Bo": "20"}), (50, {"Bo": "50"})])
+def test_a_lower_maximum_is_refused_and_both_cures_work(points, marks):
+    write(Path("all"), {"Team Red_11_assignsubmission_file/troll_game.py": "# 100%"})
+    worksheet = MOODLE.rpartition("Participant 13")[0]
+    fill(worksheet, column="Grade")
+    worksheet = worksheet.replace("Red,,", "Red,50,")
+    fill(worksheet, column="Grade")  # An upload that names nobody shows no maximum.
+    write(Path("all"), {"Blue_12_assignsubmission_file/troll_game.py": "# 100%"})
+    worksheet = worksheet.replace("50.00", "20.00")
+    cures = "Add --points 20 to rescale the grader's marks, or --points 50 to keep them"
+    assert cures in refusal(worksheet, "--not-imported", "--drop-options", column="Grade")
+    assert cells(fill(worksheet, "--points", points, column="Grade")[0], "Grade") == marks
+
+
+def test_a_higher_maximum_rescales_the_marks():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    assert fill(CANVAS.format("40", "").replace(",50,", ",100,"))[0].endswith(",31,A,80\r\n")
+
+
+def test_a_mark_that_is_sent_again_is_named():
+    canvas_work(ana=80, bo=80)
+    assert "no longer shows" not in fill(CANVAS.format("", ""))[1]
+    output = fill(CANVAS.format("", "40"))[1]
+    assert "Sent 40, as the export no longer shows the uploaded mark: Quill, Ana (" in output
+    assert "Tarn" not in output
+
+
+@pytest.mark.parametrize("move", range(8))  # Four names move out, and four move in.
+def test_after_a_failed_move_the_next_run_gives_what_it_would_have(move, capsys):
+    def saved():
+        return {n: data for n, data in files_in("marks").items() if not n.startswith("unfinished")}
+
+    canvas_work(ana=80, bo=80)
+    fill(CANVAS.format("", ""))
+    canvas_work(ana=100)
+    before = saved()
+    shutil.copytree("marks", "as it was")
+    expected = fill(CANVAS.format("40", "40")), saved()
+    shutil.rmtree("marks")
+    Path("as it was").rename("marks")
+    with failing_move(move):
+        options = ("--out", "marks", "--fill", "export.csv", "--column", "Troll")
+        assert run_grader("class", "all", *options) == (2, "")
+    assert "close it and run again" in capsys.readouterr().err
+    assert (saved(), list(Path("marks").glob("*/upload*"))) == (before, [])
+    assert (fill(CANVAS.format("40", "40")), saved()) == expected
+
+
+def test_an_upload_that_a_release_has_parted_from_its_grades_is_still_the_graders():
+    canvas_work(ana=80)
+    fill(CANVAS.format("", ""))
+    for folder, pattern in (("earlier-1", "[gf]*"), ("earlier-2", "upload*")):
+        Path("marks", folder).mkdir()
+        for path in Path("marks").glob(pattern):
+            path.rename(Path("marks", folder, path.name))
+    canvas_work(ana=100)
+    assert "Changed from 40 to 50" in fill(CANVAS.format("40", ""))[1]
 
 
 def test_an_option_lowers_marks_once_also_if_its_upload_was_not_imported():
@@ -588,7 +682,7 @@ def test_an_option_lowers_marks_once_also_if_its_upload_was_not_imported():
     fill(CANVAS.format("40", "40"), "--points", 40)
     canvas_work(bo=10)
     output = fill(CANVAS.format("40", "40"), "--points", 40)[1]
-    assert (output.count("--not-imported"), "fallen to 4: Tarn" in output) == (1, True)
+    assert (output.count("--not-imported"), "fallen to 5: Tarn" in output) == (1, True)
     upload = fill(CANVAS.format("40", "40"), "--points", 40, "--not-imported")[0]
     assert upload == f'{HEADING}"Quill, Ana",31,A,32\r\n'
 

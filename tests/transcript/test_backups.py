@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from helpers import checker, run, write, write_case
+from helpers import checker, files_in, run, write, write_case
 from skips import posix_only
 
 from middleearth import transcript
@@ -19,10 +19,6 @@ pytestmark = pytest.mark.usefixtures("in_tmp")
 TOP = Path(".middleearth-backup")
 DOUBLE = ("--command", 'python -c "print(2 * int(input()))"')
 SILENT = ("--command", "python -c pass")
-
-
-def tree():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 def record(script="print('new')"):
@@ -94,9 +90,9 @@ def test_without_a_copy_nothing_is_replaced(obstacle, monkeypatch):
         os.symlink(write(Path("notes"), {"mine": ""}), TOP)
     else:
         monkeypatch.setattr(shutil, "copy2", copy_half)
-    before = tree()
+    before = files_in(".")
     status, output = checker("update", ".")
-    assert (status, tree()) == (1, before)
+    assert (status, files_in(".")) == (1, before)
     assert TOP.name in output
 
 
@@ -108,12 +104,12 @@ def test_a_case_is_replaced_whole_or_not_at_all(failing, monkeypatch):
         file.write_bytes(data)
 
     write(Path(), {"a.in": "old input", "a.out": "old output", "a.row.out": "old row"})
-    before = tree()
+    before = files_in(".")
     monkeypatch.setattr(_backup, "write_atomically", write_or_fail)
     played = b"typed", transcript.Run("new", status=0)
     monkeypatch.setattr("middleearth.transcript._recording._play", lambda *_: played)
     assert checker("record", "--force", "a", "go")[0] == 1
-    assert tree() == before | {Path("a.typed"): b"typed"}
+    assert files_in(".") == before | {"a.typed": b"typed"}
 
 
 def test_no_output_replaces_no_text_until_the_answer_is_deleted():
@@ -128,8 +124,8 @@ def test_no_output_replaces_no_text_until_the_answer_is_deleted():
 
 def test_nor_does_it_in_a_recording():
     write_case("a", "", "old input", "old output")
-    before = tree()
+    before = files_in(".")
     assert "delete that file" in " ".join(record("pass").stdout.split())
-    assert tree() == before | {Path("a.typed"): b"x\n"}
+    assert files_in(".") == before | {"a.typed": b"x\n"}
     Path("a.out").unlink()
     assert record("pass").returncode == 0

@@ -6,6 +6,7 @@ import re
 import statistics
 import unicodedata
 from collections import Counter
+from contextlib import ExitStack
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
@@ -30,7 +31,8 @@ class Row(NamedTuple):
     """One student's result."""
 
     student: Student
-    score: Fraction | None  # None if the work was not graded.
+    grade: Grade | None  # Without its sources. None if the work was not graded.
+    score: Fraction | None
     cells: list[str]  # For grades.csv.
     report: str
     broken: list[str]  # The rules.
@@ -95,9 +97,10 @@ class Gradebook:
             notes.append(f"Group work by {', '.join(s.name for s in submission.students)}.")
         cells += [" ".join([*notes, *submission.notes]), submission.time]
         rows, is_late = [], submission.is_late
+        kept = None if isinstance(grade, str) else grade._replace(sources={})
         for student, stem in zip(submission.students, stems, strict=True):
             its_cells = [unicodedata.normalize("NFC", student.name), student.id, *cells]
-            rows.append(Row(student, score, its_cells, text, broken, problem, is_late, stem))
+            rows.append(Row(student, kept, score, its_cells, text, broken, problem, is_late, stem))
         self.added.append(rows)
 
     def save(self, may_replace: bool) -> tuple[Path, Path | None]:
@@ -118,15 +121,23 @@ class Gradebook:
         if existing and not may_replace:
             return self.unfinished, None
         earlier = next_folder(self._folder, "earlier")
+        new = [self.unfinished / name for name in _OUTPUTS if (self.unfinished / name).exists()]
         try:
-            for path in existing:
-                earlier.mkdir(exist_ok=True)
-                path.rename(earlier / path.name)
-            for path in list(self.unfinished.iterdir()):
-                path.rename(self._folder / path.name)
+            with ExitStack() as undo:
+                if existing:
+                    earlier.mkdir()
+                    undo.callback(earlier.rmdir)
+                for paths, target in ((existing, earlier), (new, self._folder)):
+                    for path in paths:
+                        undo.callback(path.rename(target / path.name).rename, path)
+                undo.pop_all()
         except OSError as error:  # On Windows, Excel locks a file that it has open.
-            cause = f"cannot move {error.filename}: {error.strerror}"
-            raise InputError(f"{cause}. The new grades are in {self.unfinished}") from None
+            for name in (*UPLOADS, OPTIONS):  # If one were imported, no later run would know.
+                (self.unfinished / name).unlink(missing_ok=True)
+            raise InputError(
+                f"cannot move {error.filename}: {error.strerror}. If it is open in a program such "
+                "as Excel, close it and run again. The gradebook is as it was"
+            ) from None
         self.unfinished.rmdir()
         return self._folder, earlier if existing else None
 

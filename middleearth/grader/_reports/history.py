@@ -3,12 +3,15 @@
 import html
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 from middleearth._command import InputError
-from middleearth._harness.files import read_text
+from middleearth.grader._grade import Rule, Scale
+from middleearth.grader._reports import lasting_options
 from middleearth.grader._reports.export import Export, as_number, tables_in
 from middleearth.grader._reports.gradebook import OPTIONS, UPLOADS, earlier_runs
 from middleearth.grader._submissions.sites import Student
@@ -16,8 +19,14 @@ from middleearth.grader._submissions.sites import Student
 Marks = dict[str, Fraction]  # By the student's id.
 
 _OWN_FOLDER = "Give this assignment its own --out folder"
-_OPTION_NAME = re.compile(r"--(waive|weight) [^=]+|\S+")  # With its rule, but with no value.
 _RULE_OF = {"troll": "chase", "lotr": "route"}  # One that only that game's gradebook has.
+
+
+class Uploaded(NamedTuple):
+    """One mark of one student."""
+
+    mark: Fraction
+    scale: Scale | None  # None if the folder does not show it.
 
 
 def runs_of(game: str, out: Path) -> list[Path]:
@@ -31,30 +40,35 @@ def runs_of(game: str, out: Path) -> list[Path]:
 class History:
     """The uploads among these runs. InputError if the last was for another Canvas column."""
 
-    def __init__(self, export: Export, runs: list[Path]) -> None:
-        self.marks: dict[str, list[Fraction]] = defaultdict(list)  # By id, with the last one last.
+    def __init__(self, export: Export, runs: list[Path], rules: Mapping[str, Rule]) -> None:
+        self.uploads: dict[str, list[Uploaded]] = defaultdict(list)  # By id, from the oldest.
+        self.options: list[str] = []  # The last upload's.
+        self.maximum: Fraction | None = None  # The site's, at the last upload that shows it.
+        self.total = 100.0  # What that upload's marks were out of.
         self._reports: dict[str, list[str]] = defaultdict(list)
-        self._export = export
+        self._export, self._rules = export, rules
         self._last: Path | None = None
-        self._options: list[str] | None = None  # The last upload's, if they are on record.
-        self._was_free_to_lower: dict[str, bool] = {}  # The run of each student's last mark.
+        gradebook = None
         for run in runs:
-            if not (files := list(filter(Path.is_file, (run / name for name in UPLOADS)))):
-                continue
-            options = _options_in(run / OPTIONS)
-            may_lower = self.may_lower(options or [])
-            self._last, self._options = files[-1], options
-            for file in files:
+            # A save that was cut short leaves an upload one folder after its grades.
+            gradebook = run / "grades.csv" if (run / "grades.csv").is_file() else gradebook
+            for file in filter(Path.is_file, (run / name for name in UPLOADS)):
+                options = lasting_options.read(run / OPTIONS)
+                self._last, self.options = file, options or []
                 with suppress(InputError):  # It was for another assignment, or names nobody.
-                    upload = export.read_upload(file)
-                    scores = _scores_in(run / "grades.csv", export)
-                    for id_, mark in _marks_in(upload, scores).items():
-                        self.marks[id_].append(mark)
-                        self._was_free_to_lower[id_] = may_lower
-                    for id_, row in upload.rows.items():
-                        self._reports[id_] += [cell for cell in row if cell.startswith("<pre>")]
+                    scores = _scores_in(gradebook, export) if gradebook else {}
+                    self._add(export.read_upload(file), scores, options)
         if self._last and export.is_for_another_column(self._last):
             raise InputError(f"{self._last} is for another column of Canvas. {_OWN_FOLDER}")
+
+    def _add(self, upload: Export, scores: Marks, options: list[str] | None) -> None:
+        total = float(upload.maximum or 100)
+        scale = None if options is None else lasting_options.scale_of(options, self._rules, total)
+        self.maximum, self.total = upload.maximum, scale.total if scale else total
+        for id_, mark in _marks_in(upload, scores).items():
+            self.uploads[id_].append(Uploaded(mark, scale))
+        for id_, row in upload.rows.items():
+            self._reports[id_] += [cell for cell in row if cell.startswith("<pre>")]
 
     def why_export_is_stale(self) -> str:
         """Empty if nothing shows that it is."""
@@ -63,28 +77,9 @@ class History:
             return "is an upload, and not an export"
         if self._last and self._last.stat().st_mtime > export.time.timestamp():
             return "is older than the last upload"
-        if self.marks and not any(map(export.has_mark, self.marks)):
+        if self.uploads and not any(map(export.has_mark, self.uploads)):
             return "shows no mark for any student who has had one uploaded"
         return ""
-
-    def options_left_out(self, options: list[str]) -> list[str]:
-        """Those of the last upload that are not among these, with whatever value."""
-        lines = self._options or []
-        names = [name[0] for name in map(_OPTION_NAME.match, options) if name]
-        return [line for line in lines if (n := _OPTION_NAME.match(line)) and n[0] not in names]
-
-    def may_lower(self, options: list[str]) -> bool:
-        """Whether these differ from the last upload's options in a way that can lower a score."""
-        if self._options is None:
-            return False
-        added, dropped = set(options) - set(self._options), set(self._options) - set(options)
-        return any(o.startswith(("--weight", "--points", "--strict")) for o in added) or any(
-            o.startswith(("--weight", "--points", "--waive")) for o in dropped
-        )
-
-    def has_lowered_to(self, id_: str, score: Fraction) -> bool:
-        """Whether this is the student's last uploaded mark, from a run that might lower marks."""
-        return self.marks[id_][-1:] == [score] and self._was_free_to_lower[id_]
 
     def gave_comment(self, id_: str, cell: str) -> bool:
         return any(is_same_comment(cell, report) for report in self._reports[id_])
@@ -101,12 +96,6 @@ def is_same_comment(exported: str, uploaded: str) -> bool:
         return re.sub(r"\s+", " ", html.unescape(re.sub("&(amp;)+", "&", text)))
 
     return flattened(exported) == flattened(uploaded)
-
-
-def _options_in(record: Path) -> list[str] | None:
-    with suppress(InputError, OSError):
-        return [line.strip() for line in read_text(record).split("\n") if line.strip()]
-    return None
 
 
 def _game_of(gradebook: Path) -> str:
@@ -128,7 +117,7 @@ def _marks_in(upload: Export, scores: Marks) -> Marks:
 
 def _scores_in(gradebook: Path, export: Export) -> Marks:
     scores: Marks = {}
-    for rows in tables_in(gradebook) if gradebook.is_file() else ():
+    for rows in tables_in(gradebook):
         for name, id_, cell, *_ in [row for row in rows if len(row) >= 3]:
             if (score := as_number(cell)) is not None:
                 scores |= dict.fromkeys(export.ids_of(Student(name, id_, export.site)), score)

@@ -12,9 +12,12 @@ from pathlib import Path
 from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
 from middleearth._harness.printing import number, visible
+from middleearth.grader._grade import Grade, Scale
+from middleearth.grader._reports import lasting_options
 from middleearth.grader._reports.export import Export, Table, as_number
 from middleearth.grader._reports.gradebook import MARKS_ONLY, OPTIONS, UPLOAD, Row
-from middleearth.grader._reports.history import History, is_same_comment
+from middleearth.grader._reports.history import History, Uploaded, is_same_comment
+from middleearth.grader._submissions.sites import Student
 
 _LATE = " (The work is late. If the site's policy for late or missing work set this, clear it.)"
 _MOVED = " (The grader's score has moved from {} to {} since its last upload.)"
@@ -23,6 +26,12 @@ _EARLIER = (
     "--not-imported, or type the new mark on the site.)"
 )
 _FALLEN = " (To lower the mark, clear it on the site, export again, and run again.)"
+_RESCALED = " (That is on the scale of that upload. On the new one, the score is {}.)"
+_NO_SCALE = " (The folder does not show the scale of that upload.)"
+_CLEARED = (
+    " (That is right if the mark was cleared, or never imported. If this is a copy of an old "
+    "export, do not import: export again.)"
+)
 _GROUPS = (
     "If this is group work, give no 0 to those who are not in the download: Canvas's download "
     "holds one member, and a mark for any member goes to the whole group."
@@ -35,8 +44,8 @@ class Upload:
     InputError if this run might undo a person's marks, or the options of the last upload.
     """
 
-    def __init__(self, export: Export, runs: list[Path], options: Namespace) -> None:
-        self._export = export
+    def __init__(self, export: Export, runs: list[Path], options: Namespace, scale: Scale) -> None:
+        self._export, self._scale = export, scale
         self._namesakes = Counter(map(export.name_of, export.rows))
         self._not_imported = options.not_imported
         self._comment_column: int | None = None
@@ -45,10 +54,9 @@ class Upload:
                 raise InputError("--comments works only with a Moodle worksheet")
             choices = export.header[export.column + 1 :]
             self._comment_column = export.find(options.comments, choices, "--comments")
-        self._history = History(export, runs)
-        self._options = _lasting_options(options)
-        self._refuse_if_unsafe(options.drop_options)
-        self._may_lower = self._history.may_lower(self._options)
+        self._history = History(export, runs, scale.rules)
+        self._options = lasting_options.as_lines(options)
+        self._refuse_if_unsafe(options)
         self.is_written = False
         self.files: list[str] = []  # The names of those that have students.
         self._rows: Table = []
@@ -56,20 +64,33 @@ class Upload:
         self._to_check: list[str] = []
         self._lacks_someone = False
 
-    def _refuse_if_unsafe(self, may_drop_options: bool) -> None:
-        problems = []
-        if not self._not_imported and (reason := self._history.why_export_is_stale()):
+    def _refuse_if_unsafe(self, options: Namespace) -> None:
+        problems, history, maximum = [], self._history, self._export.maximum
+        if not self._not_imported and (reason := history.why_export_is_stale()):
             problems.append(
                 f"{self._export.path} {reason}, so it may lack marks that a person has given. "
                 "Export again. If nothing has been imported since this export, add --not-imported"
             )
-        if not may_drop_options and (left_out := self._history.options_left_out(self._options)):
+        left_out = lasting_options.left_out(history.options, self._options)
+        if left_out and not options.drop_options:
             problems.append(
                 f"the last upload was made with {' '.join(left_out)}. Repeat that, or the marks "
                 "and reports may change. To leave it out on purpose, add --drop-options"
             )
+        if options.points is None and maximum and maximum < (history.maximum or 0):
+            problems.append(
+                f"the site's maximum has fallen from {number(history.maximum or 0)} to "
+                f"{number(maximum)} since the last upload. Add --points {number(maximum)} to "
+                f"rescale the grader's marks, or --points {number(history.total)} to keep them"
+            )
         if problems:
             raise InputError(".\nAlso, ".join(problems))
+
+    def may_fall_by_strict(self, students: list[Student], grade: Grade) -> bool:
+        """Whether the work must also be graded without --strict, to compare it with an upload."""
+        ids = [id_ for student in students for id_ in self._export.ids_of(student)]
+        uploads = filter(None, (self._upload_above(id_, grade) for id_ in ids))
+        return self._scale.is_strict and any(u.scale and not u.scale.is_strict for u in uploads)
 
     def write(self, results: list[Row], folder: Path) -> None:
         """Writes nothing if no graded student has a row."""
@@ -89,8 +110,8 @@ class Upload:
                 self._note("In the export, but not in the download", id_)
             elif len(found[id_]) > 1:
                 self._note("In the export, with two submissions, so no mark", id_)
-            elif (score := found[id_][0].score) is not None:
-                self._add(id_, score, found[id_][0])
+            elif grade := found[id_][0].grade:
+                self._add(id_, grade, found[id_][0])
         columns = sorted({*export.needed, *filter(None, [self._comment_column])})
         self._save(folder / UPLOAD, self._rows, columns)
         if self._marks_only:
@@ -106,8 +127,8 @@ class Upload:
             lines.append(_GROUPS)
         return "\n".join([*lines, count])
 
-    def _add(self, id_: str, score: Fraction, result: Row) -> None:
-        export = self._export
+    def _add(self, id_: str, grade: Grade, result: Row) -> None:
+        export, score = self._export, self._scale.score(grade)
         if export.is_draft(id_):
             self._note("Graded, but still a draft", id_)
         if export.is_locked(id_):
@@ -115,10 +136,16 @@ class Upload:
             return
         is_late = result.is_late or export.is_late(id_)
         mark = number(score) if export.takes_marks else ""  # Moodle skips a blank one.
-        if mark and self._would_lower_by_itself(id_, score):
-            text = f"Kept {export.mark_of(id_)}, though the grader's score has fallen to {mark}"
-            self._note(text, id_, _FALLEN + " (The work is late.)" * is_late)
+        if mark and (above := self._upload_above(id_, grade)):
+            fallen = number((above.scale or self._scale).score(grade))
+            text = f"Kept {export.mark_of(id_)}, though the grader's score has fallen to {fallen}"
+            why = _RESCALED.format(mark) * (fallen != mark) if above.scale else _NO_SCALE
+            self._note(text, id_, why + _FALLEN + " (The work is late.)" * is_late)
             return
+        if mark and not export.has_mark(id_) and self._history.uploads[id_]:
+            self._note(
+                f"Sent {mark}, as the export no longer shows the uploaded mark", id_, _CLEARED
+            )
         if mark and export.has_mark(id_) and not self._may_replace(id_, score, is_late):
             if not export.shows(id_, score):
                 return
@@ -129,18 +156,20 @@ class Upload:
             self._note(f"Late, and marked {mark} before any penalty", id_)
         self._add_row(id_, mark, f"<pre>{html.escape(result.report)}</pre>")
 
-    def _would_lower_by_itself(self, id_: str, score: Fraction) -> bool:
-        """Whether the site shows a higher mark of the grader's, and no new option explains that.
+    def _upload_above(self, id_: str, grade: Grade) -> Uploaded | None:
+        """The last upload that the site shows, if the work now gets less on that one's scale.
 
-        The marker may have repaired the work in an earlier download, or used another Python.
+        That never lowers a mark: the marker may have repaired the work, or used another Python.
         """
-        shown = [mark for mark in self._history.marks[id_] if self._export.shows(id_, mark)]
-        is_meant = self._may_lower or self._history.has_lowered_to(id_, score)
-        return bool(shown) and score < shown[-1] and not is_meant
+        for upload in reversed(self._history.uploads[id_]):
+            if self._export.shows(id_, upload.mark):
+                return upload if (upload.scale or self._scale).score(grade) < upload.mark else None
+        return None
 
     def _may_replace(self, id_: str, score: Fraction, is_late: bool) -> bool:
         """Whether to send the score in place of the site's mark. It notes any change or doubt."""
-        export, old, uploads = self._export, self._export.mark_of(id_), self._history.marks[id_]
+        export, old = self._export, self._export.mark_of(id_)
+        uploads = [upload.mark for upload in self._history.uploads[id_]]
         shown = {uploaded for uploaded in uploads if export.shows(id_, uploaded)}
         is_last = bool(uploads) and uploads[-1] in shown
         is_earlier = bool(shown - set(uploads[-1:]))  # With few decimals, it may be both.
@@ -185,12 +214,3 @@ class Upload:
             csv.writer(table).writerow([row[column] for column in columns])
         write_atomically(path, table.getvalue().encode())
         self.files += [path.name] if rows else []
-
-
-def _lasting_options(options: Namespace) -> list[str]:
-    """Those that a later run must repeat to give the same marks and reports."""
-    words = [f"--waive {rule}" for rule in options.waive]
-    words += [f"--weight {rule}={number(weight)}" for rule, weight in options.weight]
-    words += ["--strict"] if options.strict else []
-    words += [f"--points {number(options.points)}"] if options.points is not None else []
-    return words + ([f'--comments "{options.comments}"'] if options.comments else [])
