@@ -240,6 +240,7 @@ def measure_ticks(_):
     print(f"Ticks lost by {len(lost)} slips in a Fellowship: median {median(lost)}, all {lost}")
     for label, table, answer in (
         ("known", slips.FAIR, slips.ANSWER),
+        ("later", {name: row[1:] for name, row in slips.LATER.items()}, slips.ANSWER),
         ("seen", unseen_slips.SEEN, unseen_slips.ANSWER_2),
         ("unseen", unseen_slips.UNSEEN, unseen_slips.ANSWER_2),
     ):

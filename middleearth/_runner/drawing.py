@@ -1,11 +1,12 @@
 """Where a game draws. A fault there may be the stand-in's, and not the game's."""
 
-import os
 import sys
 import threading
 import time
 import traceback
 from types import FrameType
+
+from .source import is_pythons
 
 drawing_lines: set[tuple[str, int]] = set()  # Each file and line that has called the stand-in.
 _last_drawn_at = 0.0  # In processor time.
@@ -53,5 +54,4 @@ def _is_the_stand_in(frame: FrameType) -> bool:
 def _is_in_a_library(frame: FrameType) -> bool:
     """A student's own turtle.py is not one."""
     name, file = (frame.f_globals.get(key) or "" for key in ("__name__", "__file__"))
-    is_pythons = file.startswith(os.path.dirname(os.__file__))
-    return is_pythons and name.partition(".")[0] in ("tkinter", "turtle")
+    return is_pythons(file) and name.partition(".")[0] in ("tkinter", "turtle")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from inspect import getattr_static
 from types import CodeType, FrameType
 
-from .source import is_on_line, parent_of, tree_of
+from .source import is_in_game, is_on_line, parent_of, tree_of
 
 DROPPED, RETURNED, USED = range(3)  # What becomes of a value. Of several, the highest counts.
 
@@ -31,7 +31,7 @@ def is_pause(call: FrameType, folder: str) -> bool:
     fate = max((fate for callee, fate in calls if _may_be(callee, call, caller)), default=USED)
     if fate == RETURNED:
         return is_pause(caller, folder)
-    return fate == DROPPED and file.startswith(folder)
+    return fate == DROPPED and is_in_game(file, folder)
 
 
 @lru_cache

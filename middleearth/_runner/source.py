@@ -1,8 +1,19 @@
-"""A game's source as a syntax tree, which is the same on every Python."""
+"""Which files are a game's, and their syntax trees, which are the same on every Python."""
 
 import ast
+import os
 import warnings
 from functools import lru_cache
+
+
+def is_pythons(file: str) -> bool:
+    """Whether it is in the standard library, or in an installed package."""
+    return file.startswith(os.path.dirname(os.__file__) + os.sep) or "site-packages" in file
+
+
+def is_in_game(file: str, folder: str) -> bool:
+    """Python itself may be in the game's folder, as VS Code's .conda is."""
+    return file.startswith(folder) and not is_pythons(file)
 
 
 def tree_of(file: str) -> ast.Module:

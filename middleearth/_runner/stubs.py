@@ -17,6 +17,7 @@ from weakref import WeakSet
 
 from .patching import Attribute, own_copies, replaced
 from .pauses import is_pause
+from .source import is_in_game
 from .window import NoWindow, TurtleLoader
 
 threads_to_end = WeakSet[threading.Thread]()  # Those whose game is over.
@@ -59,8 +60,7 @@ def stubbed(folder: str) -> Iterator[None]:
     def stub_for_the_game(real: Callable[..., object], stub: Callable[..., object]) -> object:
         def call(*values: object, **options: object) -> object:
             caller = sys._getframe(1).f_code.co_filename  # A debugger must really sleep.
-            is_game = caller.startswith(folder) and "site-packages" not in caller
-            return (stub if is_game else real)(*values, **options)
+            return (stub if is_in_game(caller, folder) else real)(*values, **options)
 
         return call
 

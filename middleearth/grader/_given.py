@@ -6,17 +6,21 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness.files import write_atomically
+from middleearth._runner.given import CHECKSUMS, checksum
+from middleearth.grader._submissions.files import FILES
 
 COPY_IN_ZIP = "middleearth/grader/fellowship.json"
-RUNNER = "_runner"
+# Students need not read the files whose names start so, and each version has other ones.
+SUPPORT_FILES = ("_", "test_")
 
 _PACKAGE = Path(__file__).parents[1]
 
 
 def runner_files(*games: str) -> dict[str, str]:
     """The package that runs a student's Python, with the subfolders for these games."""
-    folders = [_PACKAGE / RUNNER, *(_PACKAGE / RUNNER / game for game in games)]
-    paths = sorted(path for folder in folders for path in folder.glob("*.py"))
+    folders = [_PACKAGE / "_runner", *(_PACKAGE / "_runner" / game for game in games)]
+    paths = sorted(path for folder in folders for path in folder.iterdir())
+    paths = [path for path in paths if path.suffix in (".py", ".txt")]
     return {path.relative_to(_PACKAGE).as_posix(): path.read_text("utf-8") for path in paths}
 
 
@@ -44,4 +48,9 @@ def _starter_files(game: str) -> dict[str, str]:
         from middleearth._starters import starter_files
     except ModuleNotFoundError:
         raise InputError("the autograder's zip has no starters; ask your instructor") from None
-    return starter_files(game) | runner_files(game)
+    files = starter_files(game)
+    if game == "lotr":
+        given = [n for n in files if n.endswith(".py") and not n.startswith(SUPPORT_FILES)]
+        sums = {name: checksum(files[name]) for name in given if name not in FILES[game]}
+        files[CHECKSUMS] = json.dumps(sums, indent=2) + "\n"
+    return files | runner_files(game)

@@ -21,10 +21,14 @@ from middleearth.grader._grade import (
 from middleearth.grader._grading import DRAWING, Grader
 from middleearth.grader._probe.client import Probe
 from middleearth.grader._rules import RULES
-from middleearth.grader._submissions import python
+from middleearth.grader._submissions import java, python
 from middleearth.grader._submissions.files import FILES, ZIPS, Contents, Sources
-from middleearth.grader._submissions.java import Java
-from middleearth.grader._submissions.names import misnamed_files, no_work_among, with_right_name
+from middleearth.grader._submissions.names import (
+    misnamed_files,
+    no_work_among,
+    note_left_out,
+    with_right_name,
+)
 
 _PIECE_FILES = ("GamePiece.java", "EmptyPiece.java", "Player.java", "Troll.java", "Treasure.java")
 # The constructor, as it is in the Java skeleton and in the Python starter.
@@ -45,23 +49,28 @@ class TrollGrader(Grader):
 
     def __init__(self, strict: bool, many: bool = False, user: str | None = None) -> None:
         super().__init__(strict, many, user)
-        self._java = Java(self.runner, keep_warm=many)
+        self._java = java.Java(self.runner, keep_warm=many)
 
     def close(self) -> None:
         self._java.close()
 
     def _judge(self, contents: Contents, notes: list[Note], to_mark: Sequence[Path]) -> Grade:
-        if not self._strict:
-            contents = _with_right_names(contents, notes)
-        game = self._choose_game(contents, notes)
+        renamed = contents if self._strict else _with_right_names(contents, notes)
+        game, sources = self._choose_game(renamed, notes), renamed.sources
+        if game.suffix == ".java":
+            used, wanted = java.files_used(game, sources), FILES["troll"] + _PIECE_FILES
+        else:
+            used, wanted = python.files_used([game], sources), FILES["troll"]
+        note_left_out(contents, used, wanted, _is_written, notes)
         with scratch_folder() as scratch:
-            return self._play(game, contents.sources, scratch, notes)
+            return self._play(game, sources, scratch, notes)
 
     def _choose_game(self, contents: Contents, notes: list[Note]) -> PurePosixPath:
         sources, names = contents.sources, contents.names
         games = [path for path in sources if path.name in FILES["troll"]]
         if not games:
             raise Refused(no_work_among(FILES["troll"], names))
+        games = [path for path in games if _is_written(sources[path])] or games
         # The top one counts. In one folder, the longer one does, since a skeleton is short.
         game, *others = sorted(games, key=lambda path: (len(path.parts), -len(sources[path]), path))
         for other in others:
@@ -70,12 +79,6 @@ class TrollGrader(Grader):
                     f"the grader cannot tell whether {game} or {other} is the work to grade. "
                     "Keep just one of them"
                 )
-        others += [path for path in sources if _is_another_version(path, game)]
-        if others:
-            left_out = ", ".join(map(str, others[:3]))
-            notes.append(
-                Note(f"There is more than one game. {game} was graded, and not {left_out}.")
-            )
         folders = [part for part in game.parts[:-1] if not part.lower().endswith(ZIPS)]
         if folders:
             self._note_or_refuse(
@@ -119,17 +122,10 @@ def _with_right_names(contents: Contents, notes: list[Note]) -> Contents:
     if any(path.name == "TrollGame.java" for path in sources):
         for name in _PIECE_FILES:
             sources = with_right_name(sources, [name], _is_written, notes)
-    new_names = [path.name for path in sources.keys() - contents.sources.keys()]
-    return contents._replace(sources=sources, names=contents.names + new_names)
+    new_paths = list(sources.keys() - contents.sources.keys())
+    return contents._replace(sources=sources, paths=contents.paths + new_paths)
 
 
 def _is_written(source: bytes) -> bool:
     """Whether it is more than an outline. In Python, the first step is to add the pieces."""
     return bool(source.strip()) and (b"class Player" in source or not _UNWRITTEN.search(source))
-
-
-def _is_another_version(path: PurePosixPath, game: PurePosixPath) -> bool:
-    """Such as troll_game_FIXED.py, but not the course's driver or its tests."""
-    name = path.stem.lower().replace("_", "")
-    is_similar = "trollgame" in name and "main" not in name and "test" not in name
-    return is_similar and path.suffix == game.suffix and path.name != game.name

@@ -235,3 +235,57 @@ TOGETHER = [
     ("display() crashes without the hobbits", "int(input()) has no try", "an orc may step off the grid"),
     ("5 is taken for an occupied square", "the hobbits never enter the exit", "every orc has a range of 1"),
 ]  # fmt: skip
+
+# Some right ways to keep the pieces in lists, on which the next slips are built.
+END_OF_INIT = "\n    def _starting_rows"
+ORCS_ONCE = (END_OF_INIT, f"        self.first_orcs = self.orcs()\n{END_OF_INIT}")
+KEEPS_BOROMIR = (END_OF_INIT, f"        self.boromir = self.find(Human)\n{END_OF_INIT}")
+EACH_ORC_ATTACKS = "def orcs_attack(self):\n        for orc in self.orcs():"
+READ = 'self.main_selection = int(input("> "))'
+IS_FREE = "if self.grid[square.row][square.column] not in (None, creature):"
+
+
+def removes_the_first(symbols):
+    first = "next(c for c in self.creatures() if c.appearance == target.appearance)"
+    return REMOVAL, f"target = {first} if target.appearance in {symbols!r} else target; {REMOVAL}"
+
+
+# These show only in a later turn, with a second piece of a kind, or after a death.
+# The test that must fail, the rules that a fair marker would take, and the edits.
+LATER = {
+    "the orcs keep the order of turn 1": (31, "orc-order", ORCS_ONCE, (EACH_ORC_MOVES, EACH_ORC_MOVES.replace("self.orcs()", "[o for o in self.first_orcs if o.is_alive]"))),
+    "the orcs attack a dead Boromir": (41, "boromir-dies", KEEPS_BOROMIR, (ORC_ATTACK, "self.attack_one(orc, [h for h in (self.boromir, self.find(Hobbit)) if h])")),
+    "a second orc crashes on a Boromir who has just died": (41, "boromir-dies", (EACH_ORC_ATTACKS, EACH_ORC_ATTACKS.replace(":", ":\n        was_there = self.find(Human)", 1)), (ORC_ATTACK, f"was_there and self.find(Human).row; {ORC_ATTACK}")),
+    "line[0] crashes on Enter": (12, "ask-again", (READ, 'line = input("> "); self.main_selection = -1 if line[0] == "-" else int(line)')),
+    "Enter is in the string of the keys": (12, "ask-again", ("except ValueError:", "except KeyError:"), (READ, 'line = input("> "); self.main_selection = int(line) if line in "0123456789" or line[0] == "-" else 10')),
+    "line[0] crashes the cheat menu": (12, "ask-again", ('= input("> ").strip()', '= input("> ")[0]')),
+    "the first goblin is removed": (18, "goblin-dies", removes_the_first("g")),
+    "the first orc of its kind is removed": (19, "goblin-dies uruk-dies", removes_the_first("gU")),
+    "every goblin is removed": (18, "goblin-dies", (REMOVAL, "self.grid = [[None if p is target or type(p) is type(target) is Goblin else p for p in row] for row in self.grid]")),
+    "a dead orc is removed from its starting square": (18, "goblin-dies uruk-dies", ("creature.world = self", "creature.world = self; creature.home = row, column"), (REMOVAL, "row, column = target.home if target.IS_ORC else target.location; self.grid[row][column] = None")),
+    "only the first dead goblin is removed": (18, "goblin-dies", ("MAX_TRIES = 20", "MAX_TRIES = 20\n    is_goblin_dead = False"), (IS_DEAD, "if not target.is_alive and not (type(target) is Goblin and self.is_goblin_dead):\n            self.is_goblin_dead |= type(target) is Goblin")),
+    "no orc moves after a dead one": (28, "orc-move", ORCS_ONCE, (EACH_ORC_MOVES, "def move_orcs(self):\n        for orc in sorted(self.first_orcs, key=lambda o: o.location):\n            if not orc.is_alive: break")),
+    "no orc attacks after a dead one": (35, "orc-attack", ORCS_ONCE, (EACH_ORC_ATTACKS, "def orcs_attack(self):\n        for orc in self.first_orcs:\n            if not orc.is_alive: break")),
+    "the orcs keep only off Boromir's first square": (30, "orc-order", (END_OF_INIT, f"        self.start = self.find(Human) and self.find(Human).location\n{END_OF_INIT}"), (IS_FREE, "there = self.grid[square.row][square.column]\n        if there not in (None, creature) and not (creature.IS_ORC and type(there) is Human and square != self.start):")),
+    "no orc attacks once Boromir has died": (42, "boromir-dies", KEEPS_BOROMIR, (ORC_ATTACK, f"self.boromir and not self.boromir.is_alive or {ORC_ATTACK}")),
+    "Boromir takes a square off the grid for his own": (10, "edge", ('off the grid")', 'off the grid")\n            if type(creature) is Human: creature.update_location(*square)')),
+    "Boromir takes an occupied square for his own": (11, "occupied", ('occupied")', 'occupied")\n            if type(creature) is Human: creature.update_location(*square)')),
+}  # fmt: skip
+
+TRAMPLES = FAIR["an orc walks over others"][1]
+SHOWN_ONCE_A_TURN = ("            self.world.display()\n            if Mode", "            if Mode")
+
+# More slips, which are here only for the special cases of the tests: see test_lotr_special_cases.py.
+RARE = {
+    "the attack menu is not written yet": [("def attack_menu(self):", 'def attack_menu(self):\n        raise NotImplementedError("Part 6")')],
+    "the game is lost while the hobbits live": [("if self.find(Hobbit) is None:", "if self.find(Hobbit):")],
+    "an orc steps onto hobbits beside it": [TRAMPLES, (ORC_MOVE, "to = self.find(Hobbit)\n                if self.try_move(orc, to.location if to and to.location.distance_to(orc.location) == 1 else orc.move()):")],
+    "the hobbits go two squares south": [("square = hobbits.move()", "square = hobbits.move()\n        square = square._replace(row=min(square.row + (square.row > 0), 9))")],
+    "an orc crashes at the edge": [('off the grid")', 'off the grid")\n            creature.IS_ORC and creature.turn_back()')],
+    "Boromir's damage is rolled, and never dealt": [("self.strike(boromir, orc)", "boromir.attack()")],
+    "the hobbits always hide": [(HIDE, "if False:")],
+    "the cheat menu closes after any choice": [('!= "3":\n                print("That is not one of the choices.")', '!= "3":\n                continue\n            return')],
+    "orcs trample, and the hobbits leave by the exit": [TRAMPLES, ("self.place(hobbits, square)", "self.grid[hobbits.row][hobbits.column] = None")],
+    "an orc crashes after its roll, with one display in a turn": [SHOWN_ONCE_A_TURN, (ORC_MOVE, "if self.try_move(orc, orc.roll(1, 9)):")],
+    "the orcs freeze after one move": [(ORC_TRIES, "for _ in range(0 if orc.has_moved else 20):\n                orc.has_moved = True"), ("self.find(Hobbit), self.orcs())", "self.find(Hobbit), self.orcs()[1:])"), (ORC_MOVE, "if self.try_move(orc, orc.position_to_location(8)):")],
+}  # fmt: skip

@@ -93,6 +93,12 @@ NEWER = [
     "class Step:\n    def add(\n        self,\n        other: list[Step],\n    ) -> None: pass",
     "class Chain:\n    link: Chain | None = None",
     "def find(piece: 'Later' | None): pass",
+    "def find(self) -> tuple(int, int): pass",
+    "import typing\ndef find() -> typing.List[int, int]: pass",
+    "class Row:\n    size: int.whole",
+    "import enum; 'u' in enum.Enum('Direction', {'UP': 'u'})",
+    "import math; math.cbrt",
+    "import os; os.path.isjunction",
     "try: pass\nexcept* ValueError: pass",
     "x = {(1, 2): 3}[*(1, 2)]",
     "type Place = tuple[int, int]",
@@ -111,6 +117,15 @@ NEWER = [
     "lazy import json",
     "x = [*row for row in ['ab']]",
 ]
+# Each runs on Python 3.10, and fails on the newest.
+OLDER = [
+    "import distutils",
+    "from typing import ByteString as Bytes, no_type_check_decorator",
+    "import random; random.randint(0, 10 / 2)",
+    "import random; random.sample({1, 2}, 1)",
+]
+# Each runs only on Windows.
+FOR_WINDOWS = ["import ctypes; ctypes.windll", "import msvcrt", "from os import startfile"]
 # Each fails on every Python. Its report has these words.
 BROKEN = {
     'print(f"Life {1}"': "never closed",
@@ -127,5 +142,11 @@ BROKEN = {
     "x: list[int] | None = len(1)": "TypeError",
     "from java_random import nothing": "cannot import name 'nothing'",
     "import java_random; java_random.nothing": "no attribute 'nothing'",
+    "import math; math.abs": "no attribute 'abs'",
+    "import random; random.nextInt": "no attribute 'nextInt'",
+    "from time import slep": "cannot import name 'slep'",
+    "import collections.abcd": "No module named 'collections.abcd'",
+    "import random; random.sample(1, 1)": "TypeError",
+    "def find():\n    piece: Later = Later()\nfind()": "'Later' is not defined",
     "import random; random.Random().nothing": "no attribute 'nothing'",
 }

@@ -203,7 +203,11 @@ def test_a_score_has_at_most_two_decimals():
 def test_the_summary_names_each_game_that_did_not_start_with_the_cause():
     game, name = PIECES_ONLY["troll_game.py"], "\u5c71\u7530\u3000A\xa0B"
     files = {f"{name}/TrollGame.txt": game, "bo/troll_game.py": "from java_random import nothing"}
-    files |= {"cy/troll_game.py": game, "cy/troll_game_FIXED.py": game, "cy/troll_game_main.py": ""}
+    files |= {
+        "cy/troll_game.py": game,
+        "cy/troll_game_FIXED.py": f"{game}#",
+        "cy/troll_game_main.py": "",
+    }
     files |= {"di/a/troll_game.py": game, "di/b/troll_game.py": ""}
     rows, output = grade_class(write(Path("all"), files))
     assert f"\n{name}: Did not start: There is a TrollGame.txt, but it must be named" in output

@@ -49,7 +49,7 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
     works = {
         "ana": outlines | {"pieces (1).py": QUICK["pieces.py"]},
         "bo": plain | {"mode.py": "MINE = 1"},
-        "cy": plain | {"old/pieces.py": ""},
+        "cy": plain | {"old/pieces.py": "def old(): 1"},
         "di": plain | {"pieces.py": "(", "mode.py": ""},
         "ed": ANSWER | {"world.py": ANSWER["world.py"].replace("TRIES = 20", "TRIES = 1")},
     }
@@ -62,7 +62,7 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
         " pieces (1).py was graded as pieces.py, which was still the outline."
     )
     assert ("differs: mode.py" in named["bo"], "differs: mode.py" in named["di"]) == (True, True)
-    assert "not those in old/" in named["cy"]
+    assert "and not old/pieces.py" in named["cy"]
 
 
 def test_the_summary_names_whoever_has_less_than_half_with_the_first_failure():

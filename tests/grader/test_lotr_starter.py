@@ -1,15 +1,20 @@
 """The Fellowship's starter, untouched and solved, and its marking sheet."""
 
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from helpers import ROOT, STRAYS, bare_python, play, run_grader, write
+from skips import like_gradescope, posix_only
 from slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
     EXTRA_QUESTIONS,
     FAIR,
+    LATER,
     LAUNCHES,
     OTHER_RIGHT_WAYS,
     SHEET,
@@ -102,9 +107,12 @@ def test_without_a_step_no_test_of_a_rule_that_needs_it_passes(starter, step):
     assert run_tests(numbers)[1].startswith("F" * len(numbers) + "\n")
 
 
-@pytest.mark.parametrize("slip", SLIPS)
+ALL_SLIPS = SLIPS | {name: (number, *edits) for name, (number, _, *edits) in LATER.items()}
+
+
+@pytest.mark.parametrize("slip", ALL_SLIPS)
 def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
-    number, *edits = SLIPS[slip]
+    number, *edits = ALL_SLIPS[slip]
     solve(edits)
     status, output = run_tests([number])
     sentence = (
@@ -121,6 +129,42 @@ def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
     ignore = "import signal, unittest; signal.signal(signal.SIGINT, signal.SIG_IGN)"
     output = bare_python("-c", f"{ignore}; unittest.main('test_lotr')", "-k=test_09")[1]
     assert "but found a loop that never ends" in output
+
+
+@like_gradescope
+def test_a_loop_that_prints_is_stopped_before_it_fills_the_disk(starter):
+    """The time limit is out of the way here, and a file may hold 1 GB."""
+    solve([(UPDATE, "while True: print('-' * 300)")])
+    script = (
+        "import resource, unittest; from _runner.lotr import stopping; stopping.MAX_SECONDS = 999\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (10**9, 10**9)); unittest.main('test_lotr')"
+    )
+    assert "but found a loop that never ends" in bare_python("-c", script, "-k=test_09")[1]
+
+
+@posix_only
+def test_a_python_inside_the_folder_is_not_the_students_code(starter):
+    Path(".conda").symlink_to(sys.base_prefix)
+    solve([(UPDATE, "while True: pass")])
+    environment = os.environ | {"PYTHONHOME": os.path.abspath(".conda")}
+    command = [sys.executable, "-S", "test_lotr.py", "-k=test_09"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (
+        f"never ends at line {line_of('while True: pass', 'world.py')} of world.py" in done.stderr
+    )
+
+
+def test_a_changed_given_file_is_named_first_and_the_tests_do_not_end_in_ok(starter):
+    solve()
+    for name in ("mode.py", "humanoid.py"):
+        Path(name).write_bytes(Path(name).read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+    assert bare_python("test_lotr.py", "-k=test_01")[0] == 0
+    with open("humanoid.py", "a") as file:
+        file.write("\n    def is_orc(self): return self.IS_ORC\n")
+    status, output = bare_python("test_lotr.py", "-k=test_01")
+    assert output.startswith("You have changed humanoid.py. The grader uses the original")
+    assert status == 1
+    assert "Ran 1 test" in output
 
 
 def line_of(text, file):

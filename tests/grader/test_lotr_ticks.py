@@ -6,10 +6,12 @@ import venv
 from pathlib import Path
 
 import pytest
-from helpers import run_autograder, run_grader, unpack_autograder, write
+from helpers import grade_class, run_autograder, run_grader, unpack_autograder, write
 from mistakes import in_python, inside, lost_rules, zipped
 from skips import as_root, like_gradescope, posix_only
 from slips import ANSWER, FAIR, QUICK, SHEET, SLIPS, TOGETHER, WRONG_RANGES, solve
+
+from middleearth.grader._ticks import Failure, grade_of
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -148,21 +150,21 @@ def ticks_in(report):
 
 
 @pytest.mark.parametrize(
-    ("files", "place"),
+    "files",
     [
-        (inside("mywork/", QUICK), "mywork/"),
-        ({"work.zip": zipped(QUICK)}, "work.zip/"),
-        (inside("a/", QUICK) | {"b.zip": zipped(QUICK)}, "a/"),
+        inside("mywork/", QUICK),
+        {"work.zip": zipped(QUICK)},
+        inside("a/", QUICK) | {"b.zip": zipped(QUICK)},
     ],
 )
-def test_outlines_at_the_top_do_not_win_over_the_work(files, place):
+def test_outlines_at_the_top_do_not_win_over_the_work(files):
     run_grader("starter", "ana", "--game", "lotr")
     for name in ANSWER:  # As an editor on Windows saves them, with the student's name.
         path = Path("ana", name)
         path.write_bytes(b"# Ana\r\n" + path.read_bytes().replace(b"\n", b"\r\n"))
     report = report_on(files)
-    assert f"The files in {place} were graded, and not those in the top folder." in report
     assert ticks_in(report) == 1
+    assert "graded, and not" not in report
 
 
 @pytest.mark.parametrize(
@@ -177,13 +179,13 @@ def test_what_is_left_of_an_outline_does_not_make_an_older_copy_win(leftover):
     newer = {"pieces.py": f"{QUICK['pieces.py']}\n{leftover}"}
     older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
     report = report_on(newer | inside("old/", older))
-    assert (ticks_in(report), "and not those in old/" in report) == (1, True)
+    assert (ticks_in(report), "and not old/pieces.py" in report) == (1, True)
 
 
 def test_of_two_folders_with_as_much_written_the_one_with_more_files_counts():
     older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
     report = report_on(older | inside("hw/", QUICK | {"world.py": "class MEWorld: pass"}))
-    assert (ticks_in(report), "The files in hw/ were graded" in report) == (1, True)
+    assert (ticks_in(report), "hw/pieces.py was graded, and not pieces.py." in report) == (1, True)
 
 
 @pytest.mark.parametrize("test", ["(1, 6)", "(4, 13)", "(3, 9)"])
@@ -219,7 +221,9 @@ def test_the_report_says_that_it_is_only_the_first_table(files):
 def test_a_given_file_is_named_only_if_it_was_edited():
     run_grader("starter", "ana", "--game", "lotr")
     saved_again = {"humanoid.py": Path("ana/humanoid.py").read_text().replace("\n", "\r\n")}
-    tests = dict.fromkeys(["test_lotr.py", "_stubs.py", "_runner/stubs.py", "_runner/old.py"], "(")
+    tests = dict.fromkeys(
+        ["test_lotr.py", "_stubs.py", "_maps.py", "_runner/stubs.py", "_runner/old.py"], "("
+    )
     report = report_on(QUICK | saved_again | tests | {"mode.py": "(", "MARKING.md": "[x]"})
     assert "Note: Replaced by the given file, from which it differs: mode.py. " in report
     assert (ticks_in(report), report.count("Note:")) == (1, 1)
@@ -244,7 +248,56 @@ def test_a_renamed_file_can_still_be_imported_by_its_own_name():
 
 def test_a_renamed_file_counts_when_the_folder_is_chosen():
     older = {"old/pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
-    assert ticks_in(report_on(older | {"pieces (1).py": QUICK["pieces.py"]})) == 1
+    newer = {"pieces (1).py": QUICK["pieces.py"], "lotr (1).py": ANSWER["lotr.py"]}
+    assert ticks_in(report_on(older | newer)) == 1
+
+
+@pytest.mark.parametrize("folders", [("backup/", "fellowship/"), ("", "hw/fellowship/")])
+def test_right_names_beat_renamed_ones(folders):
+    older = {f"{folders[0]}pieces_1.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
+    report = report_on(older | inside(folders[1], QUICK))
+    assert ticks_in(report) == 1
+    assert f"{folders[1]}pieces.py was graded, and not {folders[0]}pieces_1.py." in report
+
+
+def test_one_renamed_file_does_not_let_an_older_folder_win():
+    older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)"), "lotr.py": "def a(): 1"}
+    assert ticks_in(report_on(inside("old/", older) | QUICK | {"lotr (1).py": "def b(): 1"})) == 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["pieces (1).py", "pieces.py.txt", "pieces.py.bak", "my_pieces_FIXED.py", "new/pieces.py"],
+)
+def test_a_written_file_that_is_left_out_is_named_also_in_the_summary(name):
+    write(Path("all/ana"), QUICK | {name: QUICK["pieces.py"] + "# Repaired."})
+    write(Path("all/bo"), QUICK | {name: QUICK["pieces.py"], "test_pieces.py": "def test(): 1"})
+    output = grade_class("all", "--game", "lotr")[1]
+    note = f"pieces.py was graded, and not {name}."
+    assert note in Path("marks/feedback/ana_report.txt").read_text()
+    assert re.findall(r"(?m)^(\w+): .*was graded, and not", output) == ["ana"]
+
+
+def test_a_file_that_the_game_imports_is_not_left_out():
+    files = {"pieces.py": "from all_pieces import *", "all_pieces.py": "from my_pieces import *"}
+    assert "graded, and not" not in report_on(files | {"my_pieces.py": QUICK["pieces.py"]})
+
+
+def test_two_errors_with_no_line_of_the_students_are_told_apart():
+    solve([("def display(self):", "def display(self, turn):"), ("class Lotr:", "class LOTR:")])
+    report = " ".join(grade(".")[1].split())
+    assert "missing 1 required positional argument: 'turn'" in report
+    assert "has no attribute 'Lotr'" in report
+    assert "given code" not in report
+
+
+def test_two_errors_on_one_line_are_told_apart():
+    results = {
+        rule: {"01": Failure(what, what, "line 1 of world.py")}
+        for rule, what in (("a", "KeyError (1)"), ("b", "TypeError ()"), ("c", "KeyError (1)"))
+    }
+    faults = [verdict.faults[0] for verdict in grade_of(results, []).verdicts]
+    assert [fault.told_under for fault in faults] == ["", "", "a"]
 
 
 @pytest.mark.parametrize("right", [QUICK["pieces.py"], "from mine import *"], ids=["own", "shim"])

@@ -12,8 +12,9 @@ import pytest
 from habits import fellowship, troll_game
 from helpers import ROOT, run_grader, write
 from mistakes import PIECES_ONLY, gradebook
-from slips import QUICK
-from snippets import BROKEN, HELPERS, NEWER, PAUSES, QUESTIONS
+from slips import QUICK, solve
+from snippets import BROKEN, FOR_WINDOWS, HELPERS, NEWER, OLDER, PAUSES, QUESTIONS
+from standard_names import FILE, as_lines, names_of, only_in
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -132,7 +133,60 @@ def test_a_name_that_a_students_own_random_file_lacks_scores_0(game):
 
 
 @pytest.mark.parametrize("game", STARTS)
-def test_a_name_that_a_standard_module_lacks_is_a_doubt_also_during_a_game(game, capsys):
-    files = (fellowship if game == "lotr" else troll_game)("import itertools", "itertools.newer")
-    assert run_grader("grade", write(Path("ana"), files), "--game", game) == (2, "")
-    assert "may be for a newer Python" in capsys.readouterr().err
+@pytest.mark.parametrize("python", REAL[:1])
+def test_a_newer_name_is_a_doubt_also_during_a_game(python, game):
+    files = (fellowship if game == "lotr" else troll_game)("import itertools", "itertools.batched")
+    done = call(python, "-m", "middleearth.grader", "grade", write(Path(), files), "--game", game)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "may be for a newer Python" in done.stderr
+
+
+def test_a_typo_in_a_standard_name_costs_what_any_crash_does():
+    solve(
+        [("STAY = 5", "import time\nSTAY = 5"), ('fought well.")', 'fought well."); time.slep(1)')]
+    )
+    assert run_grader("grade", ".", "--game", "lotr")[1].endswith("Score: 96.55 of 100\n")
+
+
+@pytest.mark.skipif(not (OLDEST and NEWEST), reason="set OLDEST_PYTHON and NEWEST_PYTHON")
+def test_code_for_an_older_python_gets_a_blank_and_that_python_helps():
+    for snippet, row in grade_all(NEWEST, "troll", OLDER).items():
+        assert row["score"] == "", snippet
+        assert "so try Python 3.10" in row["note"]
+    [row] = grade_all(OLDEST, "lotr", ["\n".join(OLDER)]).values()
+    assert row["score"] == "3.45"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="these run on Windows")
+def test_no_blank_advises_a_newer_python_that_would_not_help():
+    rows = grade_all(sys.executable, "lotr", [*FOR_WINDOWS, "from World import MEWorld"])
+    for snippet, row in rows.items():
+        assert row["score"] == "", snippet
+        assert "newer" not in row["note"]
+        assert ("may be for Windows" in row["note"]) == (snippet in FOR_WINDOWS)
+
+
+@pytest.mark.skipif(Path(__file__.upper()).exists(), reason="this system ignores letter case")
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"open('data\\Intro.txt')",
+        "open('data/intro.txt')",
+        "import pathlib; (pathlib.Path(__file__).parent / 'DATA/Intro.txt').read_text()",
+        "try: open('data/intro.txt')\nexcept OSError: exit('No introduction')",
+    ],
+)
+def test_a_file_that_only_windows_would_find_gives_a_blank_that_names_it(line, capsys):
+    write(Path(), {"pieces.py": f"{line}\n{QUICK['pieces.py']}", "data/Intro.txt": "Hello"})
+    assert run_grader("grade", ".", "--game", "lotr") == (2, "")
+    assert "does not take for data/Intro.txt" in capsys.readouterr().err
+    Path("data/Intro.txt").unlink()
+    assert run_grader("grade", ".", "--game", "lotr")[1].endswith("Score: 0 of 100\n")
+
+
+@pytest.mark.skipif(not (OLDEST and NEWEST), reason="set OLDEST_PYTHON and NEWEST_PYTHON")
+def test_the_list_of_names_is_that_of_the_real_pythons():
+    old, new = names_of(OLDEST), names_of(NEWEST)
+    newer, older = ("".join(as_lines(only_in(*pair))) for pair in ((new, old), (old, new)))
+    listed = FILE.read_text().partition("[newer]\n")[2]
+    assert listed == f"{newer}\n[older]\n{older}", "See standard_names.py"

@@ -127,6 +127,26 @@ def test_a_copy_does_not_replace_a_game_that_is_begun_unless_it_is_named(grade, 
     assert run_grader("grade", tmp_path / "work/troll_game (1).py")[0] == 0
 
 
+@pytest.mark.parametrize("outline", ["troll_game.py", "starter/troll_game.py"])
+def test_an_outline_never_beats_written_work(grade, outline):
+    words = grade({outline: OUTLINE} | inside("work/", PIECES_ONLY))[0]
+    assert words.endswith("Score: 8 of 100")
+
+
+@pytest.mark.parametrize("name", ["troll_game.py.txt", "troll_game.py.bak", "troll_game_latest.py"])
+def test_a_written_python_game_that_is_left_out_is_named(grade, name):
+    others = {"troll_game (2).py": OUTLINE, "troll_game_main.py": "1", "test_troll_game.py": "1"}
+    words = grade(PIECES_ONLY | others | {name: in_python()["troll_game.py"]})[0]
+    assert words.startswith(f"Note: troll_game.py was graded, and not {name}. ")
+
+
+@needs_java
+def test_a_repaired_piece_that_is_left_out_is_named_beside_the_compilers_error(grade):
+    files = CORRECT | {"Player.java": "class Player {", "Player (1).java": CORRECT["Player.java"]}
+    words = grade(files | {"TrollGameTest.java": "1", "old/Troll.java": CORRECT["Troll.java"]})[0]
+    assert words.startswith("Note: Player.java was graded, and not Player (1).java. The code does")
+
+
 def test_of_several_renamed_games_none_is_chosen(tmp_path, capsys):
     files = {f"troll_game ({n}).py": f"{PIECES_ONLY['troll_game.py']}# {n}" for n in (1, 2)}
     assert run_grader("grade", write(tmp_path, files)) == (2, "")

@@ -1,11 +1,14 @@
 """What the tests in test_lotr.py share. Most of it keeps one slip from failing several rules."""
 
+import sys
 import unittest
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, ClassVar
 
+from ..given import changed_files
+from . import FOLDER
 from .calling import your_code
 from .causes import Cause, explain, failure
 from .importing import your_folder
@@ -15,6 +18,10 @@ from .progress import Step
 
 __unittest = True  # With this, unittest leaves this file out of its tracebacks.
 
+_CHANGED = (
+    "You have changed {}. The grader uses the original of each given file, so your game may fail "
+    "there. Put the original back, and keep your own code in your own files."
+)
 _SPARE_GAMES = 30  # For when an orc has walked over a piece in every game so far.
 
 
@@ -23,13 +30,18 @@ class GameCase(unittest.TestCase):
 
     # Of each check that others depend on. An exception would keep its game in memory.
     _errors: ClassVar[dict[str, tuple[str, Cause | None] | None]]
+    _orcs_trample: ClassVar[bool | None]
 
     @classmethod
     def setUpClass(cls) -> None:
+        if changed := ", ".join(changed_files(FOLDER)):
+            sentence = _CHANGED.format(changed)
+            print(sentence, file=sys.stderr)
+            cls.addClassCleanup(cls().fail, sentence)  # The tests still run, but cannot end in OK.
         stack = ExitStack()
         cls.addClassCleanup(stack.close)
         stack.enter_context(your_folder())
-        cls._errors = {}
+        cls._errors, cls._orcs_trample = {}, None
         your_code()  # If that fails, no test runs, and the cause is told once.
 
     def setUp(self) -> None:
@@ -73,7 +85,7 @@ class GameCase(unittest.TestCase):
             [move] = [key for key in STEPS if step(free[0], key) == boromir[0].start]
             options["boromir_from"] = free[0]
         # An orc that walks over a piece has failed test 30. After that, nothing else can be told.
-        may_trample = not options.get("of") and not self.error_of(self._see_trampling)
+        may_trample = not options.get("of") and self.orcs_trample()
         if may_trample:
             until = options.get("until") or bool
             options["until"] = lambda: _is_one_gone_alive(pieces) or until()
@@ -137,7 +149,13 @@ class GameCase(unittest.TestCase):
             raise errors["g"]
         return "".join(symbol for symbol, error in errors.items() if not error)
 
-    def _see_trampling(self) -> None:
+    def orcs_trample(self) -> bool:
+        """Whether they walk over other pieces. That is tried just once."""
+        if self._orcs_trample is None:
+            type(self)._orcs_trample = self._try_trampling()
+        return bool(self._orcs_trample)
+
+    def _try_trampling(self) -> bool:
         orcs = [Piece("g", 4, 3), Piece("U", 4, 4), Piece("g", 4, 5), Piece("U", 5, 5)]
         pieces = Piece("B", 5, 4), Piece("h", 0, 1), *orcs
         until = partial(_is_one_gone_alive, pieces)
@@ -145,8 +163,8 @@ class GameCase(unittest.TestCase):
             for _ in self.turns("5", *pieces, count=10, of=Step.ORCS_MOVE, until=until):
                 gone = [piece.square for piece in pieces if not piece.is_on_grid]
                 if any(orc.is_on_grid and orc.square in gone for orc in orcs):
-                    return
-        self.fail("No orc has walked over a piece.")
+                    return True
+        return False
 
     def _check_attack(self, symbol: str) -> None:
         heroes = Piece("B", 1, 5), Piece("h", 0, 3)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..doubts import about_error, about_window
 from .importing import is_yours
 
+GIVEN_CODE = "a line of the given code"
 _WITHOUT_DRAWING = (
     "To go on with the tests, draw only while a flag of yours is True, and set it under "
     '`if __name__ == "__main__":` in lotr.py'
@@ -21,7 +22,7 @@ class Cause(NamedTuple):
     """A crash or an endless loop."""
 
     what: str  # Such as "KeyError (3)".
-    place: str  # Such as "line 9 of world.py". A SyntaxError has its place in `what`.
+    place: str  # Such as "line 9 of world.py". Empty for a SyntaxError, or with no line of yours.
     doubt: str = ""  # Why it may not be the game's fault.
     missing_file: str = ""  # The name of a file that the game could not open.
 
@@ -29,7 +30,7 @@ class Cause(NamedTuple):
         sentences = [f"{self.what} at {self.place}" if self.place else self.what]
         if self.doubt:
             sentences.append(self.doubt[0].upper() + self.doubt[1:])
-        if self.doubt == about_window(self.place):
+        if self.doubt == about_window(self.place or GIVEN_CODE):
             sentences.append(_WITHOUT_DRAWING)
         return ". ".join(sentences)
 
@@ -59,18 +60,20 @@ def crash(error: BaseException) -> Cause:
     text = "it took too much memory" if isinstance(error, MemoryError) else str(error)[:300]
     files = [e.filename for e in (error, error.__context__) if isinstance(e, FileNotFoundError)]
     missing_file = os.path.basename(str(files[0])) if files else ""
-    return Cause(f"{type(error).__name__} ({text})", place, about_error(error, place), missing_file)
+    doubt = about_error(error, place or GIVEN_CODE)
+    return Cause(f"{type(error).__name__} ({text})", place, doubt, missing_file)
 
 
 def place_of(error: BaseException) -> str:
-    """The last line of yours on the way to an exception."""
+    """The last line of yours on the way to an exception, or ""."""
     calls = traceback.walk_tb(error.__traceback__)
-    return last_place([call for call in calls if is_yours(call[0].f_code.co_filename)])
+    yours = [call for call in calls if is_yours(call[0].f_code.co_filename)]
+    return last_place(yours) if yours else ""
 
 
 def last_place(stack: Stack) -> str:
     if not stack:
-        return "a line of the given code"
+        return GIVEN_CODE
     frame, line = stack[-1]
     return f"line {line} of {os.path.basename(frame.f_code.co_filename)}"
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import limits
 from ..patching import own_copies, replaced
+from ..source import is_in_game, is_pythons
 from ..stubs import stubbed
 from . import FOLDER
 
@@ -71,10 +72,10 @@ def _free_memory() -> None:
 def _is_from_the_folder(name: str) -> bool:
     module = vars(sys.modules[name])
     places = module.get("__path__", [module.get("__file__") or ""])
-    return any(place.startswith(FOLDER) for place in places)
+    return any(is_in_game(place, FOLDER) for place in places)
 
 
 def is_yours(path: str) -> bool:
     """Whether a file is one that you write."""
     top = path.removeprefix(FOLDER).split(os.sep)[0].removesuffix(".py")
-    return top in _renewed and top not in _GIVEN and "site-packages" not in path
+    return top in _renewed and top not in _GIVEN and not is_pythons(path)

@@ -21,6 +21,8 @@ class Piece:
     def put_at(self, square: Coordinate) -> None:
         """Forget the last game."""
         self.path = [square]  # The squares on which it was seen, in order.
+        self.trail: list[Coordinate | None] = []  # Where it was at each look, if on the grid.
+        self.damages: list[int] = []  # How much it had lost at each look.
         self.is_on_grid = True
         self.damage = 0
         self.hits = 0  # In how many turns it was hurt.
@@ -84,6 +86,8 @@ class PlacedWorld:
             piece.is_on_grid = bool(found)
             old = piece.path if len(found) > 1 else [piece.square]
             piece.path += [square for square in found if square not in old]
+            piece.trail.append(piece.square if found else None)
+            piece.damages.append(piece.hit_points - self.objects[piece].hit_points)
 
     def measure_damage(self) -> None:
         for piece, real in self.objects.items():

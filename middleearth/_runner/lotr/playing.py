@@ -20,6 +20,7 @@ __unittest = True  # With this, unittest leaves this file out of its tracebacks.
 class Game:
     """One game, played until it ends or asks for a key after the last one.
 
+    `keys` has a word for each typed line. "Enter" stands for an empty one.
     `of` is the step under test. Once that is done, a crash or an end only cuts the game short,
         since another test is there for it; and no later damage of that turn is counted.
     `excused` is a crash that was seen after that step in a game like this.
@@ -85,7 +86,7 @@ class Game:
             words, piece = next(iter(bad_moves.items()))
             sentences.append(f"For {piece}, the test also found {words}.")
         if self.crash:
-            sentences.append(f"Later in that turn, the game crashed at {self.crash.place}.")
+            sentences.append(f"Later in that turn, the game crashed with {self.crash}.")
         raise AssertionError(" ".join(filter(None, sentences)))
 
     def expect_at(self, piece: Piece, *squares: Coordinate) -> None:
@@ -153,7 +154,7 @@ class Game:
     def _forgive_or_raise(self, error: Exception, excused: Cause | None) -> None:
         cause = cause_of(error)
         if cause and self._placed and not cause.doubt and not isinstance(error, MemoryError):
-            is_excused = excused is not None and cause.place == excused.place
+            is_excused = excused and (cause.place or cause.what) == (excused.place or excused.what)
             if is_excused or self._is_step_done() or self._has_seen_enough():
                 self.crash, self.is_cut_short = cause, True
                 return
@@ -192,7 +193,7 @@ class Game:
         is_last = len(self.typed) == len(self._keys)  # A test of an attack types that key last.
         self._progress.take_key(Step.BOROMIRS_ATTACK if is_last else Step.BOROMIRS_MOVE)
         self._is_damage_settled = False
-        return self.typed[-1]
+        return "" if self.typed[-1] == "Enter" else self.typed[-1]
 
     def _on_begin(self, step: Step) -> None:
         if self._placed and self._step and step > self._step and not self._is_damage_settled:

@@ -14,7 +14,7 @@ from ..drawing import may_be_the_cause
 from ..patching import replaced
 from ..pauses import is_pause
 from . import FOLDER
-from .causes import Cause, crash, failure, last_place, place_of, your_calls, your_stack
+from .causes import GIVEN_CODE, Cause, crash, failure, last_place, place_of, your_calls, your_stack
 from .importing import is_yours
 from .stopping import Stop, Watcher
 from .streams import is_called_by_a_debugger, streams
@@ -56,9 +56,9 @@ class Run:
         except Stop:
             pass
         except SystemExit as error:
-            if isinstance(error.__context__, ImportError):  # That is why it gave up.
+            if error.__context__ and doubts.is_the_real_cause(error.__context__):
                 raise error.__context__ from None
-            self.exited_at = place_of(error)
+            self.exited_at = place_of(error) or GIVEN_CODE
         except AssertionError as error:
             if is_yours(traceback.extract_tb(error.__traceback__)[-1].filename):
                 cause = Cause("An `assert` failed", place_of(error))

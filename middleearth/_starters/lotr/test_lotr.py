@@ -15,7 +15,7 @@ import unittest
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -196,6 +196,14 @@ class FellowshipTest(GameCase):
         with self.unless_broken(9, 16):  # The second key is another try, or else an attack.
             for boromir, key in ((Piece("B", 0, 0), "8"), (Piece("B", 9, 0), "2")):
                 Game(f"{key} {key}", boromir, hobbits, of=MOVE).expect_at(boromir, boromir.start)
+            self.check_move_after_8(Piece("B", 0, 0), hobbits)
+
+    def check_move_after_8(self, boromir: Piece, hobbits: Piece) -> None:
+        """He cannot go north. The menu may ask again or not, so the 3 is tried in two places."""
+        square = step(boromir.start, "3")
+        games = (Game(keys, boromir, hobbits, of=MOVE) for keys in ("8 5 3", "8 5 5 3"))
+        expected = f"the 3 to bring Boromir to {square}"
+        self.expect_in_some(games, expected, lambda g: g.is_cut_short or boromir.square == square)
 
     def test_11_boromir_moves_only_to_an_empty_square(self) -> None:
         for boromir, others in (
@@ -213,20 +221,26 @@ class FellowshipTest(GameCase):
                         game = Game(f"{key} {key}", boromir, *others, of=MOVE, one_turn=True)
                         game.expect_at(boromir, boromir.start)
             game.expect(has_moved, "Boromir to move in some games like this", "none")
+        with self.unless_broken(9, 16):
+            self.check_move_after_8(Piece("B", 1, 4), Piece("h", 0, 4))
 
     def test_12_a_line_that_is_no_choice_is_asked_again(self) -> None:
         boromir, hobbits, orc = Piece("B", 5, 4), Piece("h", 0, 1), Piece("g", 5, 5)
-        for lines in ("x", "10", "x x 10 10"):
+        for lines in ("x", "10", "12", "x x 10 10"):
             game = Game(lines, boromir, hobbits)
             game.expect_at(boromir, boromir.start)
             game.expect_at(hobbits, hobbits.start)
             game = Game(f"{lines} 6", boromir, hobbits, of=MOVE)
             game.expect(boromir.has_moved, "the 6 to move Boromir", "no move", of_keys=True)
+        game = Game("Enter", boromir, hobbits, of=MOVE)  # That may also mean "stay".
+        game.expect_at(boromir, boromir.start)
+        game.expect_end(False)
         with self.unless_broken(13):
             for lines in ("x", "4", "4 x x"):
                 self.check_cheat_menu(f"{lines} 2", f"ask again after {lines}")
+            Game("0 Enter", boromir, hobbits, of=MOVE).expect_end(False)
         with self.unless_broken(15):  # The attack menu may also let him pass, but must not crash.
-            for line in ("x", "10"):
+            for line in ("x", "10", "Enter"):
                 self.turn(line, boromir, hobbits, orc, of=ATTACK).expect_damage(orc, 0, 0)
 
     def test_13_the_cheat_menu_stays_open_until_3(self) -> None:
@@ -307,10 +321,10 @@ class FellowshipTest(GameCase):
         game.expect(bool(is_hurt), expected, "none hurt", of_keys=True)
 
     def test_18_a_dead_goblin_is_removed(self) -> None:
-        self.check_death(Piece("g", 5, 5), 6, "6", Piece("B", 5, 4), Piece("h", 0, 1))
+        self.check_death(Piece("g", 5, 5), 6, "6", Piece("B", 5, 4, 500), Piece("h", 0, 1))
 
     def test_19_a_dead_uruk_hai_is_removed(self) -> None:
-        self.check_death(Piece("U", 5, 5), 6, "6", Piece("B", 5, 4), Piece("h", 0, 1))
+        self.check_death(Piece("U", 5, 5), 6, "6", Piece("B", 5, 4, 500), Piece("h", 0, 1))
 
     def check_death(self, orc: Piece, hit_points: int, key: str, *heroes: Piece) -> None:
         """The first hero attacks. The turn is played out, since the orc must not act again."""
@@ -323,6 +337,13 @@ class FellowshipTest(GameCase):
                 game.expect_damage(heroes[0], 0, 0, ", since the orc is dead")
                 with self.unless_broken(23, 40):
                     game.expect_status("NEUTRAL")
+        with self.unless_broken(9, 16, 21, 24, 27, 29, 30, 35):  # A crowd, and later turns.
+            taken = [hero.start for hero in heroes]
+            crowd = [Piece(orc.symbol, *square, 1) for square in around(orc.start, 1, *taken)]
+            for number in range(5):
+                game = Game(f"5 {key} " * 3, *heroes, *crowd, of=Step.HOBBITS_ATTACK, number=number)
+                for one in crowd:
+                    game.expect_gone_if_dead(one)
 
     # Part 7: the hobbits.
 
@@ -448,7 +469,7 @@ class FellowshipTest(GameCase):
                 game.expect(hurt == 1, "the hobbits to hurt one orc", f"{hurt} hurt")
 
     def test_26_an_orc_that_the_hobbits_kill_is_removed(self) -> None:
-        heroes = Piece("h", 0, 3), Piece("B", 7, 2)
+        heroes = Piece("h", 0, 3, 500), Piece("B", 7, 2)
         for orc, number in ((Piece("g", 1, 4), 18), (Piece("U", 1, 4), 19)):
             self.turn("5", *heroes, orc, of=Step.HOBBITS_ATTACK).expect_hurt(orc)
             with self.unless_broken(number):
@@ -492,6 +513,15 @@ class FellowshipTest(GameCase):
                 "each orc to move in six of the seven turns",
                 lambda game: game.crash or all(len(orc.path) > 6 for orc in orcs),
             )
+        with self.unless_broken(18):
+            orc = Piece("g", 7, 7)
+            games = self.after_a_kill(Piece("B", 5, 4), orc, of=Step.ORCS_MOVE)
+            self.expect_in_some(games, f"{orc} to move", lambda _: orc.has_moved)
+
+    def after_a_kill(self, boromir: Piece, orc: Piece, **options: Any) -> Iterator[Game]:
+        """Boromir kills a goblin that comes before this orc in reading order."""
+        goblin = Piece("g", *step(boromir.start, "8"), hit_points=1)
+        return self.turns("8", boromir, Piece("h", 0, 1), goblin, orc, count=20, **options)
 
     def test_29_the_orcs_stay_on_the_grid(self) -> None:
         orcs = [Piece("g", 0, 0), Piece("U", 0, 9), Piece("U", 9, 0), Piece("g", 9, 7)]
@@ -525,6 +555,18 @@ class FellowshipTest(GameCase):
                     game.expect(piece.is_on_grid, f"{piece} on the grid", "it gone")
                 has_moved |= any(orc.has_moved for orc in orcs)
             game.expect(has_moved, "an orc to move in some games like this", "none")
+        with self.unless_broken(9, 24, 27, 29):
+            for game, pieces in self.crowded_games(5):
+                for piece in pieces:
+                    game.expect(piece.is_on_grid, f"{piece} on the grid", "it gone")
+
+    def crowded_games(self, count: int) -> Iterator[tuple[Game, list[Piece]]]:
+        """Boromir steps among eight orcs, and stays for two more turns."""
+        squares = [*around(Coordinate(5, 5), 1, Coordinate(5, 4), Coordinate(5, 5)), (5, 7)]
+        orcs = [Piece("gU"[index % 2], *square) for index, square in enumerate(squares)]
+        pieces = [Piece("B", 5, 4, 500), Piece("h", 0, 1, 500), *orcs]
+        for number in range(count):
+            yield Game("6 5 5 5 5 5", *pieces, of=Step.ORCS_MOVE, number=number), pieces
 
     def test_31_the_orcs_move_in_reading_order(self) -> None:
         pairs = [(Piece("U", 2, 2), Piece("g", 2, 3)), (Piece("g", 5, 6), Piece("U", 6, 5))]
@@ -538,6 +580,13 @@ class FellowshipTest(GameCase):
                     game.expect(first.square != second.start, expected, "it on that orc's square")
                 has_followed |= second.square == first.start
         game.expect(has_followed, "an orc on a square that another has left", "none in 60 games")
+        with self.unless_broken(9, 24, 27, 28, 29):  # The order changes as they move.
+            for game, (_, _, *orcs) in self.crowded_games(25):
+                for first, second in permutations(orcs, 2):
+                    for (old, new), taken in zip(pairwise(first.trail), second.trail, strict=False):
+                        expected = f"an orc at {old} to move before the one at {taken} has left"
+                        is_late = old and taken and old < taken == new
+                        game.expect(not is_late, expected, "it on that orc's square")
 
     def test_32_an_orc_tries_again_if_a_square_is_taken(self) -> None:
         errors = [error for symbol in "gU" if (error := self.error_of(self.check_tries, symbol))]
@@ -630,6 +679,11 @@ class FellowshipTest(GameCase):
                 self.check_crowd(symbol * 4)
             orc = Piece(symbol, 4, 4)
             self.expect_again("5 5", [boromir], hobbits, orc, of=None, expected="Boromir hurt")
+            with self.unless_broken(18):
+                games = self.after_a_kill(boromir, Piece(symbol, 5, 5))
+                self.expect_in_some(
+                    games, "the other orc to hurt Boromir", lambda _: boromir.damage
+                )
         with self.unless_broken(33, 34):
             self.check_crowd("gUgU")
 
@@ -725,7 +779,8 @@ class FellowshipTest(GameCase):
                 game.expect_gone_if_dead(boromir)
                 if boromir.is_dead:
                     game.expect_no_menu("after Boromir's death")
-                game.expect_status("NEUTRAL")
+                if not hobbits.is_dead:
+                    game.expect_status("NEUTRAL")
 
         check("")
         with self.unless_broken(38):
@@ -733,6 +788,27 @@ class FellowshipTest(GameCase):
         with self.unless_broken(20, 23, 24):
             for game in self.deaths(boromir, "5", Piece("h", 6, 9), orc):
                 game.expect_status("WON" if boromir.is_dead else "NEUTRAL")
+        with self.unless_broken(20, 26, 27, 29, 30, 33, 34, 35):
+            boromir = Piece("B", 5, 5, hit_points=1)
+            orcs = self.orcs_around(boromir)
+            for game in self.five_turns(boromir, hobbits, *orcs):
+                if len(hobbits.path) > 2:
+                    at_death = boromir.damages[hobbits.trail.index(hobbits.path[2])]
+                    expected = "no attack on Boromir in the turns after his death"
+                    game.expect(
+                        boromir.damage <= at_death, expected, "that he lost more hit points"
+                    )
+                for one in orcs:
+                    game.expect_gone_if_dead(one)
+
+    def orcs_around(self, boromir: Piece) -> list[Piece]:
+        kinds = self.attackers() * 4
+        return [Piece(kinds[n], *step(boromir.start, key)) for n, key in enumerate("8462")]
+
+    def five_turns(self, boromir: Piece, hobbits: Piece, *orcs: Piece) -> Iterator[Game]:
+        """If he dies in the first turn, these games go on until the hobbits' fifth move."""
+        pieces = boromir, hobbits, *orcs
+        return self.turns("5", *pieces, count=12, until=lambda: len(hobbits.path) > 5)
 
     def test_42_without_boromir_every_other_step_goes_on(self) -> None:
         hobbits, orcs = Piece("h", 0, 3), [Piece("U", 1, 4), Piece("g", 1, 5)]
@@ -742,7 +818,8 @@ class FellowshipTest(GameCase):
 
         game = next(games())
         game.expect_no_menu("without Boromir")
-        game.expect_status("NEUTRAL")
+        if not hobbits.is_dead:  # Orcs that stand still can block them, and kill them.
+            game.expect_status("NEUTRAL")
         with self.unless_broken(24):
             game.expect(any(orc.damage for orc in orcs), "an orc hurt by the hobbits", "none")
         with self.unless_broken(27):
@@ -753,6 +830,11 @@ class FellowshipTest(GameCase):
             hobbits.hit_points = 1
             for game in games():
                 game.expect_status("LOST" if hobbits.is_dead else "NEUTRAL")
+        with self.unless_broken(20, 21, 24, 27, 29, 30, 33, 34, 35, 37):
+            # In the turn of his death, no orc can reach them.
+            boromir, walkers = Piece("B", 2, 7, hit_points=1), Piece("h", 0, 1)
+            later = self.five_turns(boromir, walkers, *self.orcs_around(boromir))
+            self.expect_in_some(later, "the hobbits hurt after his death", lambda _: walkers.damage)
 
 
 if __name__ == "__main__":

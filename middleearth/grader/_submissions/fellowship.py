@@ -5,15 +5,14 @@ import sys
 from pathlib import PurePosixPath
 
 from middleearth._text import decode
-from middleearth.grader._given import RUNNER
+from middleearth.grader._given import SUPPORT_FILES
 from middleearth.grader._grade import Note, SeveralGames
 
 from .files import FILES, Contents, Sources
-from .names import misnamed_files, right_name, with_right_name
-from .python import importable
+from .names import misnamed_files, note_left_out, right_name, with_right_name
+from .python import files_used, importable
 
 _OWN = FILES["lotr"]
-_TESTS = ("test_lotr.py", RUNNER)
 _NOT_CODE = re.compile(rb'(?s)""".*?"""|' rb"'''.*?'''|#[^\n]*")  # Docstrings and comments.
 _OUTLINE = re.compile(rb":\s*raise NotImplementedError\(\s*.Part")  # As a block's first statement.
 
@@ -29,23 +28,24 @@ def choose_work(contents: Contents, notes: list[Note]) -> Sources:
         if name and not _is_written(folders.setdefault(path.parent, {}).get(name, b"")):
             folders[path.parent][name] = files[path]
 
-    def merit(folder: PurePosixPath) -> tuple[int, int, int]:
-        return len(_written(folders[folder])), len(folders[folder]), -len(folder.parts)
+    def merit(folder: PurePosixPath) -> tuple[int, ...]:
+        """The most written files; then right names over renamed ones; then the top folder."""
+        written = _written(folders[folder])
+        right = sum(_is_written(files.get(folder / name, b"")) for name in written)
+        return len(written), right > 0, len(folders[folder]), -len(folder.parts), right
 
     best, *others = sorted(folders, key=merit, reverse=True)
     own = folders[best]
     others = [other for other in others if folders[other] != own]
     if others and merit(others[0]) == merit(best):
         raise SeveralGames(f"the grader cannot tell whether {best} or {others[0]} is the work")
-    if others:
-        graded, *left_out = (f"{f}/" if f.parts else "the top folder" for f in (best, *others[:3]))
-        notes.append(
-            Note(f"The files in {graded} were graded, and not those in {', '.join(left_out)}.")
-        )
     work = {p.relative_to(best): data for p, data in files.items() if best in p.parents}
     for name in _OWN:  # A renamed file also stays, as the others may import it by that name.
         top = {path: data for path, data in work.items() if len(path.parts) == 1}
         work |= with_right_name(top, [name], _is_written, notes)
+    graded = {best / path: data for path, data in work.items()}
+    used = files_used([best / name for name in _OWN if best / name in graded], graded)
+    note_left_out(contents._replace(sources=files), used, _OWN, _is_written, notes)
     # An outline does not count as a file of the right name.
     notes += map(
         Note, misnamed_files(_OWN, [n for n in contents.names if n not in _OWN] + _written(own))
@@ -62,11 +62,11 @@ def with_given_files(work: Sources, starter: dict[str, str], notes: list[Note]) 
     files = {PurePosixPath(name): text.encode() for name, text in starter.items()}
     given = {path for path in files if path.name not in _OWN and path.suffix != ".md"}
     modules = {path.parts[0].removesuffix(".py") for path in given if path.suffix == ".py"}
-    edited = []  # The tests are not named, since only the other given files can change a game.
+    edited = []
     for path, data in work.items():
         if path not in given and not (path.parts[0] in modules and path.suffix == ".py"):
             files[path] = data
-        elif path.parts[0] not in _TESTS:
+        elif not str(path).startswith(SUPPORT_FILES):
             is_same = decode(data).split() == starter.get(str(path), "").split()
             edited += [] if is_same else [str(path)]
         if path.suffix == ".py" and str(path.with_suffix("")) in sys.stdlib_module_names:

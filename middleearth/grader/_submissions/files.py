@@ -74,8 +74,12 @@ class Contents(NamedTuple):
     """What one submission holds, including what its zips hold."""
 
     sources: Sources
-    names: list[str]  # Of all files.
+    paths: list[PurePosixPath]  # Of all files.
     unopened: dict[File, str]  # For each file that could not be opened, the reason.
+
+    @property
+    def names(self) -> list[str]:
+        return [path.name for path in self.paths]
 
     def doubts(self, needed: Collection[str] = ()) -> str:
         """The reasons for those that may hold code, or that have one of these names."""
@@ -135,7 +139,7 @@ def read_contents(files: Iterable[File], every_file: bool = False) -> Contents:
                 zip_room -= len(data := file.read(zip_room))
                 queue += [(inner, depth + 1) for inner in _without_venvs(_unzip(file, data))]
                 continue
-            contents.names.append(file.path.name)
+            contents.paths.append(file.path)
             if (is_code := file.may_hold_code) or every_file:
                 room[is_code] -= len(data := file.read(min(room[is_code], MIB)))
                 if contents.sources.setdefault(file.path, data) != data:

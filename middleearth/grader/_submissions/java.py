@@ -68,7 +68,7 @@ class Java:
     ) -> tuple[Program, dict[str, str], str]:
         """The compiled game, the text of its sources, and its package if it has one."""
         classes = _classes_needed(game, files)
-        sources = dict(classes.values())
+        sources = {path.name: text for path, text in classes.values()}
         rewritten = {name: _with_replacements(text) for name, text in sources.items()}
         errors = self._compile(rewritten, scratch)
         if errors and rewritten != sources:  # The student is told only of what the student wrote.
@@ -154,8 +154,12 @@ def _tool(name: str) -> str:
     return tool
 
 
-def _classes_needed(game: PurePosixPath, files: Sources) -> dict[str, tuple[str, str]]:
-    """The game's classes, and any that their code names, each with its file's name and text."""
+def files_used(game: PurePosixPath, files: Sources) -> Sources:
+    return {path: files[path] for path, _ in _classes_needed(game, files).values()}
+
+
+def _classes_needed(game: PurePosixPath, files: Sources) -> dict[str, tuple[PurePosixPath, str]]:
+    """The game's classes, and any that their code names, each with its file's path and text."""
 
     def distance(path: PurePosixPath) -> tuple[bool, int, PurePosixPath]:
         return path != game, len(path.parts) - 2 * len(set(path.parents) & set(game.parents)), path
@@ -167,13 +171,13 @@ def _classes_needed(game: PurePosixPath, files: Sources) -> dict[str, tuple[str,
     declared = set(path_of)
     path_of |= {path.stem: path for path in texts}
 
-    classes: dict[str, tuple[str, str]] = {}
+    classes: dict[str, tuple[PurePosixPath, str]] = {}
     wanted = list(_NEEDED)
     for name in wanted:
         if name in path_of and name not in classes:
             text = texts[path_of[name]]
             code = _code_of(text)
-            classes |= dict.fromkeys([name, *_outer_classes(code)], (path_of[name].name, text))
+            classes |= dict.fromkeys([name, *_outer_classes(code)], (path_of[name], text))
             wanted += sorted(set(re.findall(r"\w+", code)) & (declared - set(wanted)))
     return classes
 

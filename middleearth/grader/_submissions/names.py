@@ -1,12 +1,16 @@
 """What the names of a submission's files say about it."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from pathlib import PurePosixPath
 
 from middleearth._text import decode
 from middleearth.grader._grade import Note, NotGraded
 
-from .files import FILES, Sources
+from .files import FILES, Contents, Sources
+
+# The course's drivers and tests, and a student's own tests. Their names hold those of the work.
+_NOT_THE_WORK = re.compile(r"test|trollgame(main|test)|fileworld")
 
 
 def game_of(names: list[str]) -> str:
@@ -61,6 +65,36 @@ def with_right_name(
     notes.append(Note(f"{path} was graded as {names[path]}{outline}."))
     kept = {other: data for other, data in sources.items() if other not in (path, *right)}
     return kept | {path.with_name(names[path]): sources[path]}
+
+
+def note_left_out(
+    contents: Contents,
+    used: Sources,
+    wanted: Collection[str],
+    is_written: Callable[[bytes], bool],
+    notes: list[Note],
+) -> None:
+    """Name each written file that looks like the work, if no file that is `used` has its bytes."""
+    graded = [path for path in sorted(used) if path.name in wanted]
+    left_out: dict[str, str] = {}  # For each, the file that it may be a version of.
+    for path in contents.paths:
+        data = contents.sources.get(path)  # One such as TrollGame.java.bak has not been read.
+        if data is None or (is_written(data) and data not in used.values()):
+            alike = [name for name in wanted if _looks_like(name, path)]
+            left_out |= {str(path): max(alike, key=len)} if alike else {}  # TrollGame, not Troll.
+    if names := sorted(left_out):
+        instead = [path for path in graded if path.name in left_out.values()] or graded
+        took, verb = ", ".join(map(str, instead)), "were" if instead[1:] else "was"
+        more = f", and {len(names) - 8} more" if names[8:] else ""
+        notes.append(Note(f"{took} {verb} graded, and not {', '.join(names[:8])}{more}."))
+
+
+def _looks_like(wanted: str, path: PurePosixPath) -> bool:
+    """Such as world (1).py, world.py.bak or my_world_FIXED.py, and world.py itself."""
+    stem, suffix = wanted.lower().replace("_", "").split(".")
+    name = path.name.lower().replace("_", "")
+    holds_stem = stem in name and name.removesuffix(".txt").endswith(f".{suffix}")
+    return (holds_stem or bool(_similar(wanted, [name]))) and not _NOT_THE_WORK.match(name)
 
 
 def _may_be(name: str, source: bytes) -> bool:

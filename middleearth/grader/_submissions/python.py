@@ -1,7 +1,9 @@
 """Python submissions: a copy of the game's folder, from which no installed package is visible."""
 
 import os
+import re
 import shutil
+from collections.abc import Iterable
 from importlib.util import decode_source, find_spec
 from pathlib import Path, PurePosixPath
 
@@ -30,6 +32,16 @@ def prepare(
                 copies[name] = importable(source)
     notes += map(Note, write_files(copies, scratch / "game")[:3])
     return program(shutil.copy(_PROBE, scratch), scratch / "game"), sources
+
+
+def files_used(starts: Iterable[PurePosixPath], files: Sources) -> Sources:
+    """These files, and those beside them that their import lines name, and so on."""
+    used = list(starts)
+    for path in used:
+        lines = re.findall(r"(?m)^.*\bimport .*", decode(files[path]))
+        beside = {path.with_name(f"{word}.py") for word in re.findall(r"\w+", " ".join(lines))}
+        used += sorted(beside.intersection(files).difference(used))
+    return {path: files[path] for path in used}
 
 
 def importable(source: bytes) -> bytes:
