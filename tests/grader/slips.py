@@ -217,6 +217,7 @@ FAIR = {
     "display() removes the dead": ("", (REMOVAL, "pass"), ("in self.heroes():\n            if isinstance(hero, kind):", "in self.heroes():\n            if isinstance(hero, kind) and hero.is_alive:"), (SHOW, f"self.grid = [[p if p and p.is_alive else None for p in row] for row in self.grid]\n        {SHOW}")),
     "a bar shows the hit points": ("", (SHOW, f"[print('-=#'[2 * c.hit_points // c.MAX_HIT_POINTS]) for c in self.creatures()]\n        {SHOW}")),
     "display() crashes without the hobbits": ("lose", ("{self.hit_points(Hobbit)}", "{self.find(Hobbit).hit_points}")),
+    "time.slep follows the losing message": ("lose", ('fought well.")', 'fought well."); import time; time.slep(1)')),
     "the hobbits hit an orc in each row": ("hobbit-attack", ("self.attack_one(self.find(Hobbit), self.orcs())", SEARCH)),
     "the cheat menu opens only once": ("cheat-menu", MENU_ONCE),
     "every orc has a range of 1": ("uruk-attack", (IN_RANGE, "<= 1")),
@@ -231,7 +232,7 @@ FAIR = {
 # All the tests take some seconds, so several slips share a game. The benchmark tries each alone.
 TOGETHER = [
     ("display() finds Boromir for the turn", "display() removes the dead", "a bar shows the hit points"),
-    ("the hobbits hit an orc in each row", "the cheat menu opens only once", "an orc walks over others"),
+    ("the hobbits hit an orc in each row", "the cheat menu opens only once", "an orc walks over others", "time.slep follows the losing message"),
     ("display() crashes without the hobbits", "int(input()) has no try", "an orc may step off the grid"),
     ("5 is taken for an occupied square", "the hobbits never enter the exit", "every orc has a range of 1"),
 ]  # fmt: skip

@@ -3,8 +3,11 @@
 Without one of them, such as an `unless_broken`, a row of this table fails. Give a new one a row.
 """
 
+import ast
+from graphlib import TopologicalSorter
+
 import pytest
-from helpers import bare_python, run_grader
+from helpers import ROOT, bare_python, run_grader
 from slips import (
     ANSWER,
     BROKEN_PROMISES,
@@ -75,3 +78,22 @@ def test_a_slip_does_not_fail_the_tests_of_other_rules(slip):
     status, output = bare_python("-m", "unittest", *(f"-k=test_{n:02}_" for n in SPARED[slip]))
     assert status == 0, output
     assert f"Ran {len(SPARED[slip])} test" in output
+
+
+def test_no_test_depends_on_itself():
+    tree = ast.parse((ROOT / "middleearth/_starters/lotr/test_lotr.py").read_text())
+    methods = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    tests = {int(name[5:7]): name for name in methods if name.startswith("test_")}
+
+    def needs(method):
+        for node in ast.walk(method):
+            if getattr(node, "attr", "") in methods:
+                yield node.attr
+            if getattr(getattr(node, "func", 0), "attr", "") in ("unless_broken", "passes"):
+                yield from (
+                    tests[n.value] for n in ast.walk(node) if getattr(n, "value", 0) in tests
+                )
+
+    order = TopologicalSorter({name: set(needs(node)) for name, node in methods.items()})
+    names = list(order.static_order())  # This raises CycleError.
+    assert names.index(tests[30]) < names.index(tests[18])

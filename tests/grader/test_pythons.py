@@ -12,7 +12,7 @@ import pytest
 from habits import fellowship, troll_game
 from helpers import ROOT, run_grader, write
 from mistakes import PIECES_ONLY, gradebook
-from slips import QUICK, solve
+from slips import QUICK
 from snippets import BROKEN, FOR_WINDOWS, HELPERS, NEWER, OLDER, PAUSES, QUESTIONS
 from standard_names import FILE, as_lines, names_of, only_in
 
@@ -139,13 +139,6 @@ def test_a_newer_name_is_a_doubt_also_during_a_game(python, game):
     done = call(python, "-m", "middleearth.grader", "grade", write(Path(), files), "--game", game)
     assert (done.returncode, done.stdout) == (2, "")
     assert "may be for a newer Python" in done.stderr
-
-
-def test_a_typo_in_a_standard_name_costs_what_any_crash_does():
-    solve(
-        [("STAY = 5", "import time\nSTAY = 5"), ('fought well.")', 'fought well."); time.slep(1)')]
-    )
-    assert run_grader("grade", ".", "--game", "lotr")[1].endswith("Score: 96.55 of 100\n")
 
 
 @pytest.mark.skipif(not (OLDEST and NEWEST), reason="set OLDEST_PYTHON and NEWEST_PYTHON")

@@ -65,7 +65,10 @@ class GameCase(unittest.TestCase):
 
     @contextmanager
     def unless_broken(self, *numbers: int) -> Iterator[None]:
-        """For a check that needs what those tests are about. It counts only if they pass."""
+        """For a check that needs what those tests are about. It counts only if they pass.
+
+        None of those may depend on the test that has this check.
+        """
         try:
             yield
         except Exception as error:

@@ -117,10 +117,9 @@ class Game:
 
     def expect_gone_if_dead(self, piece: Piece) -> None:
         expected = f"{piece} to be on the grid just while it has more than 0 hit points"
-        found = (
-            f"it {'there' if piece.is_on_grid else 'gone'} with {piece.hit_points - piece.damage}"
-        )
-        self.expect(piece.is_on_grid != piece.is_dead, expected, found)
+        left = piece.hit_points - piece.damages[-1]
+        found = f"it {'there' if piece.is_on_grid else 'gone'} with {left}"
+        self.expect(piece.is_on_grid == (left > 0), expected, found)
 
     def expect_status(self, status: str, why: str = "") -> None:
         """A game that is WON or LOST must have ended, and a NEUTRAL one must not."""

@@ -337,7 +337,7 @@ class FellowshipTest(GameCase):
                 game.expect_damage(heroes[0], 0, 0, ", since the orc is dead")
                 with self.unless_broken(23, 40):
                     game.expect_status("NEUTRAL")
-        with self.unless_broken(9, 16, 21, 24, 27, 29, 30, 35):  # A crowd, and later turns.
+        with self.unless_broken(9, 16, 21, 24, 27, 29, 30):  # A crowd, and later turns.
             taken = [hero.start for hero in heroes]
             crowd = [Piece(orc.symbol, *square, 1) for square in around(orc.start, 1, *taken)]
             for number in range(5):
@@ -555,7 +555,7 @@ class FellowshipTest(GameCase):
                     game.expect(piece.is_on_grid, f"{piece} on the grid", "it gone")
                 has_moved |= any(orc.has_moved for orc in orcs)
             game.expect(has_moved, "an orc to move in some games like this", "none")
-        with self.unless_broken(9, 24, 27, 29):
+        with self.unless_broken(9, 27, 29):
             for game, pieces in self.crowded_games(5):
                 for piece in pieces:
                     game.expect(piece.is_on_grid, f"{piece} on the grid", "it gone")
@@ -580,7 +580,7 @@ class FellowshipTest(GameCase):
                     game.expect(first.square != second.start, expected, "it on that orc's square")
                 has_followed |= second.square == first.start
         game.expect(has_followed, "an orc on a square that another has left", "none in 60 games")
-        with self.unless_broken(9, 24, 27, 28, 29):  # The order changes as they move.
+        with self.unless_broken(9, 27, 28, 29):  # The order changes as they move.
             for game, (_, _, *orcs) in self.crowded_games(25):
                 for first, second in permutations(orcs, 2):
                     for (old, new), taken in zip(pairwise(first.trail), second.trail, strict=False):
