@@ -54,6 +54,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def copy_file(source: Path | str, target: Path | str) -> None:
+    """With its mode and its times, which `make` reads. shutil.copy2 does not work under Wine."""
+    shutil.copyfile(source, target)
+    shutil.copystat(source, target)
+
+
 def next_folder(parent: Path, name: str) -> Path:
     """The next of NAME-1, NAME-2 and so on, even if an older one has been deleted."""
     numbers = [path.name.removeprefix(f"{name}-") for path in parent.glob(f"{name}-*")]

@@ -28,9 +28,19 @@ def real_command(command: list[str], folder: Path | None, unbuffered: bool) -> l
         return [sys.executable, *arguments]
     if folder and os.path.dirname(program):
         program = os.path.join(folder, program)  # Windows would look in our own folder.
+    if os.path.dirname(program) and (interpreter := _windows_shebang(program)):
+        return [*interpreter, program, *arguments]
     if unbuffered and sys.platform != "win32" and shutil.which("stdbuf") and shutil.which(program):
         return ["stdbuf", "-o0", program, *arguments]  # This makes C's printf write at once.
     return [program, *arguments]
+
+
+def _windows_shebang(script: str) -> list[str]:
+    """The words of a #! line that ends in CR LF. Linux would take the CR for part of a name."""
+    with suppress(OSError), open(script, "rb") as file:
+        if os.access(script, os.X_OK) and (line := re.match(rb"#!(.*)\r\n", file.readline(256))):
+            return os.fsdecode(line[1]).strip().split(maxsplit=1)
+    return []
 
 
 def real_environment(unbuffered: bool) -> dict[str, str]:

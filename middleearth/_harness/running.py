@@ -17,7 +17,7 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from middleearth._command import InputError
 from middleearth._harness import processes
-from middleearth._harness.files import BACKUPS, SIZE_LIMIT, SIZE_LIMIT_IN_WORDS
+from middleearth._harness.files import BACKUPS, SIZE_LIMIT, SIZE_LIMIT_IN_WORDS, copy_file
 
 OUT_OF_TIME = "was not run to its end: the time for all cases together was used up"
 _FLOOD_KEPT = 65_536  # Bytes.
@@ -79,6 +79,9 @@ class Runner:
             stdin.write(typed.encode())
             stdin.seek(0)
             folder, streams = folder or copy, (stdin, stdout, stderr)
+            if self._identity and sys.platform != "win32":  # The program may open /dev/stdin.
+                for stream in streams:
+                    os.fchown(stream.fileno(), self._identity["user"], self._identity["group"])
             try:
                 with self.start(command, folder, streams, unbuffered, environment) as process:
                     run = self._watch(process, stdout, stderr, exit_status)
@@ -135,7 +138,7 @@ class Runner:
                     self.copy,
                     scratch / "copy",
                     symlinks=bool(self._identity),
-                    copy_function=shutil.copy,
+                    copy_function=copy_file,
                     ignore=shutil.ignore_patterns("middleearth-scratch-*", BACKUPS),
                     ignore_dangling_symlinks=True,
                 )

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,13 +11,12 @@ from pathlib import Path
 
 from middleearth._command import InputError
 from middleearth._harness import gradescope
-from middleearth._harness.files import BACKUPS, is_script
+from middleearth._harness.files import BACKUPS
 from middleearth._harness.running import Run, Runner
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result
 
 _BUILD_SECONDS = 300
-_ADDED = Path("added")  # In the zip. `run_autograder` has copied these files into the submission.
 _PACKAGES = {
     "java": gradescope.JDK, "javac": gradescope.JDK, "node": "nodejs",
     "cc": "build-essential", "gcc": "build-essential", "g++": "build-essential",
@@ -71,26 +69,6 @@ def built(
         run = Runner(_BUILD_SECONDS, None, user, budget).run([*shell, script], folder=copy)
         problem = f"could not be built, as `{script}` {run.problem}" if run.status != 0 else ""
         yield copy, Run("", run.stdout + run.stderr, problem)
-
-
-def inner_folders(folder: Path) -> Iterator[Path]:
-    """If a student zipped a folder and not its files: that folder, with the added files in it."""
-    for _ in range(3):  # It may be in another one.
-        own = [path for path in folder.iterdir() if not (_ADDED / path.name).exists()]
-        own = [path for path in own if not path.name.startswith((".", "__MACOSX"))]
-        if len(own) != 1 or own[0].is_symlink() or not own[0].is_dir():
-            return
-        folder = own[0]
-        if _ADDED.is_dir():  # Unlike shutil, this does not write through a student's link.
-            subprocess.run(["cp", "-R", "--remove-destination", f"{_ADDED}/.", folder], check=False)
-        yield folder
-
-
-def make_scripts_executable(folder: Path) -> None:
-    """Gradescope writes a submission's files with no execute bit."""
-    for path in folder.rglob("*"):
-        if path.is_file() and not path.is_symlink() and is_script(path):
-            path.chmod(path.stat().st_mode | 0o111)
 
 
 def common_folder(cases: Sequence[Case]) -> str:

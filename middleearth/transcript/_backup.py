@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from middleearth._command import InputError
-from middleearth._harness.files import BACKUPS, next_folder, write_atomically
+from middleearth._harness.files import BACKUPS, copy_file, next_folder, write_atomically
 
 from ._guard import refuse_links
 
@@ -49,7 +49,7 @@ class Backup:
             copy.touch(exist_ok=False)
             with ExitStack() as undo:
                 undo.callback(copy.unlink)  # Half a copy must not pass for the old file.
-                shutil.copy2(file, copy)
+                copy_file(file, copy)
                 undo.pop_all()
         except OSError as error:
             raise InputError(f"cannot keep a copy of {file} in {top}: {error.strerror}") from None

@@ -1,15 +1,21 @@
-"""Why a case failed. A cause is named only if running the program again gives evidence for it."""
+"""Why a case failed. A cause is named only if a second run or the source gives evidence."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 from middleearth._harness.printing import visible
 from middleearth._harness.running import Run, Runner
+from middleearth._text import decode
 from middleearth.transcript._cases import Case
 
 _MAX_FOLDERS = 500  # The current folder may be somebody's whole home.
+_NO_CLASS = re.compile(
+    r"(?:main class|ClassNotFoundException:|NoClassDefFoundError:) (?:\S+/)?(\w+)\s"
+)
 
 Snapshot = dict[str, int]  # When each file and folder was last changed.
 
@@ -30,6 +36,22 @@ def new_scanner(runner: Runner, case: Case, run: Run) -> str:
             "The program loses input that it has not used yet. That happens when it makes a new "
             "Scanner for each line, because the first takes all the input. Use one Scanner."
         )
+    return ""
+
+
+def package_line(runner: Runner, run: Run) -> str:
+    """For a class that Java does not find, because an editor has put it into a package."""
+    if not (missing := _NO_CLASS.search(run.stderr)):
+        return ""
+    name, folder = missing[1], runner.copy or Path()
+    for file in (*folder.glob(f"{name}.java"), *folder.glob(f"*/{name}.java")):
+        with suppress(OSError):
+            source = "" if file.is_symlink() else decode(file.read_bytes())
+            if line := re.search(r"(?m)^\s*package\s+([\w.]+)\s*;", source):
+                return (
+                    f"{name}.java has the line `package {line[1]};`, so Java finds no class that "
+                    f"is called just {name}. Remove that line from each file that has it."
+                )
     return ""
 
 

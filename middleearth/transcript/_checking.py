@@ -12,7 +12,13 @@ from middleearth._harness.options import cores
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
 from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import Case, read_answer
-from middleearth.transcript._causes import changed_since, new_scanner, passing_alone, snapshot
+from middleearth.transcript._causes import (
+    changed_since,
+    new_scanner,
+    package_line,
+    passing_alone,
+    snapshot,
+)
 from middleearth.transcript._comparing import (
     IGNORABLE,
     Difference,
@@ -42,7 +48,7 @@ class Result(NamedTuple):
     difference: Difference | None = None  # From the right output that the program followed longest.
     typed_line: TypedLine | None = None
     written: Path | None = None  # The file that `update_cases` wrote.
-    cause: str = ""  # Advice on a failure, if running the program again gave evidence for it.
+    cause: str = ""  # Advice on a failure, if there is evidence for it.
     backup: Path | None = None  # The copy of what `written` held before.
 
     @property
@@ -115,6 +121,8 @@ def check_case(
         return Result(case, run._replace(problem=OUT_OF_TIME))
     except TooManyReadings:
         return Result(case, run._replace(problem=run.problem or _UNDECIDED))
+    if run.problem and (cause := package_line(runner, run)):
+        return Result(case, run, difference, cause=cause)
     if difference and run.status is not None and runner.has_time_to_spare():
         line = find_typed_line(runner, case, run, difference)
         cause = new_scanner(runner, case, run) if line and line.rest_ignored else ""

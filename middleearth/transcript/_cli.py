@@ -13,7 +13,7 @@ from middleearth._command import INTERRUPTED, InputError
 from middleearth._harness.gradescope import scale_for, write_no_results, write_results
 from middleearth._harness.options import run_tool
 from middleearth._harness.printing import number, visible
-from middleearth._harness.running import OUT_OF_TIME, Runner
+from middleearth._harness.running import OUT_OF_TIME, Run, Runner
 from middleearth.transcript import _autograder
 from middleearth.transcript._backup import Backup
 from middleearth.transcript._cases import Case, collect_cases
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _check(options: Namespace) -> int:
     if options.submission and not options.copy:
         raise InputError("--submission needs --copy DIR")
-    marker = Marker(options, _print_if_failed)
+    marker = Marker(options, _print_if_failed, _print_problem)
     cases, problems = _cases(options)
     if options.gradescope:
         write_no_results(options.gradescope)
@@ -77,7 +77,8 @@ def _update(options: Namespace) -> int:
     written = failed = 0
     with _autograder.built(options.build, options.copy) as (copy, build), _backup() as backup:
         if build.problem:
-            _print("\n".join([*describe_problem(build), "Nothing was written."]))
+            _print_problem(build)
+            print("Nothing was written.")
             return 1
         runner = Runner(options.timeout, copy)
         with closing(update_each(runner, cases, options.jobs, backup)) as results:
@@ -110,7 +111,7 @@ def _record(options: Namespace) -> int:
     if recording.unfinished:
         if recording.interrupted:
             print("The run was cut short, so what you typed was replayed to give it an ending.")
-        _print("\n".join(describe_problem(result.run)))
+        _print_problem(result.run)
         _print_file("No case was made. What you typed is in", recording.unfinished)
         print("To use those lines again, with any that you add, record with < that file.")
     elif not result.passed:
@@ -167,6 +168,10 @@ def _print_if_failed(result: Result, ending: str = "") -> None:
     if not result.passed:
         report = describe(result, width=_width() - 2) + ending
         _print(f"FAIL {visible(result.case.name)}\n{indent(report, '  ')}\n")
+
+
+def _print_problem(run: Run) -> None:
+    _print("\n".join(describe_problem(run)))
 
 
 def _print(text: str) -> None:

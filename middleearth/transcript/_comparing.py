@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection
 from contextlib import suppress
 from decimal import Decimal
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,9 +42,25 @@ def normalize(
     expected: str, actual: str, ignore: Collection[str], tolerance: float | None
 ) -> tuple[str, str]:
     """Both without what is ignored. A number that is close enough becomes the expected one."""
-    expected, actual = _without_ignored(expected, ignore), _without_ignored(actual, ignore)
     if tolerance is None:
-        return expected, actual
+        return _without_ignored(expected, ignore), _without_ignored(actual, ignore)
+    if "spaces" in ignore:  # Without its spaces, "1 -0.0" no longer shows that the - is a sign.
+        others = set(ignore) - {"spaces"}
+        wanted, got = _without_ignored(expected, others), _without_ignored(actual, others)
+        pairs = zip(chain(wanted.split("\n"), repeat("")), got.split("\n"), strict=False)
+        actual = "\n".join(a if _is_close(a, b, ignore, tolerance) else b for a, b in pairs)
+    expected, actual = _without_ignored(expected, ignore), _without_ignored(actual, ignore)
+    return expected, _snapped(expected, actual, tolerance)
+
+
+def _is_close(expected: str, actual: str, ignore: Collection[str], tolerance: float) -> bool:
+    """Whether two lines have the same words, and numbers that are close as they were printed."""
+    words = {_normalize_line(_NUMBER.sub("0", line), ignore) for line in (expected, actual)}
+    numbers = [" ".join(_NUMBER.findall(line)) for line in (expected, actual)]
+    return len(words) == 1 and _snapped(numbers[0], numbers[1], tolerance) == numbers[0]
+
+
+def _snapped(expected: str, actual: str, tolerance: float) -> str:
     expected_numbers = iter(_NUMBER.findall(expected))
 
     def snap(match: re.Match[str]) -> str:
@@ -54,7 +71,7 @@ def normalize(
                 return wanted
         return match[0]
 
-    return expected, _NUMBER.sub(snap, actual)
+    return _NUMBER.sub(snap, actual)
 
 
 def _without_ignored(output: str, ignore: Collection[str]) -> str:
@@ -66,11 +83,10 @@ def _without_ignored(output: str, ignore: Collection[str]) -> str:
 
 
 def _normalize_line(line: str, ignore: Collection[str]) -> str:
+    line = line.casefold() if "case" in ignore else line
     if "spaces" in ignore:  # Only a space between two words stays, or "1 2" would match "12".
         line = _SPACE_BESIDE_A_WORD.sub("", " ".join(line.split()))
-    if "trailing-space" in ignore:
-        line = line.rstrip()
-    return line.casefold() if "case" in ignore else line
+    return line.rstrip() if "trailing-space" in ignore else line
 
 
 def first_difference(

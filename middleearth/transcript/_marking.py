@@ -11,7 +11,7 @@ from typing import NamedTuple
 from middleearth._harness.gradescope import Test
 from middleearth._harness.printing import visible
 from middleearth._harness.running import OUT_OF_TIME, Run, Runner
-from middleearth.transcript import _autograder
+from middleearth.transcript import _autograder, _submission
 from middleearth.transcript._cases import Case
 from middleearth.transcript._checking import Result, check_cases, try_alone
 from middleearth.transcript._reports import describe
@@ -26,11 +26,16 @@ class Outcome(NamedTuple):
 
 
 class Marker:
-    """Calls `on_result` for each case as soon as it has run."""
+    """Calls `on_result` for each case as soon as it has run; or else `on_failed_build`, once."""
 
-    def __init__(self, options: Namespace, on_result: Callable[[Result], None]) -> None:
+    def __init__(
+        self,
+        options: Namespace,
+        on_result: Callable[[Result], None],
+        on_failed_build: Callable[[Run], None],
+    ) -> None:
         self._options = options
-        self._on_result = on_result
+        self._on_result, self._on_failed_build = on_result, on_failed_build
         self._start = time.monotonic()
 
     def seconds(self) -> float:
@@ -41,7 +46,7 @@ class Marker:
         options = self._options
         best, note = self._mark_in(options.copy, cases), ""
         # A command can name the student's folder in many ways, so both places are tried.
-        for folder in _autograder.inner_folders(options.copy) if options.submission else ():
+        for folder in _submission.inner_folders(options.copy) if options.submission else ():
             is_slow = any(run.timed_out or run.problem == OUT_OF_TIME for _, run, _ in best)
             if is_slow or all(outcome.test.passed for outcome in best):
                 break
@@ -69,7 +74,6 @@ class Marker:
         root, outcomes = _autograder.common_folder(cases), []
         with closing(self._build_and_check(folder, cases)) as results:
             for result in results:
-                self._on_result(result)
                 test = _autograder.as_test(result, describe(result), root, self._options.visibility)
                 outcomes.append(Outcome(result.case, result.run._replace(stdout=""), test))
         return outcomes
@@ -79,13 +83,14 @@ class Marker:
     ) -> Generator[Result, None, None]:
         options = self._options
         if folder and options.submission:
-            _autograder.make_scripts_executable(folder)
+            _submission.prepare(folder)
         building = _autograder.built(options.build, folder, options.user, self._time_left())
         with building as (copy, build):
             if build.problem:
+                self._on_failed_build(build)
                 yield from (Result(case, build) for case in cases)
                 return
-            yield from check_cases(
+            results = check_cases(
                 cases,
                 ignore=options.ignore,
                 timeout=options.timeout,
@@ -95,6 +100,10 @@ class Marker:
                 tolerance=options.tolerance,
                 budget=self._time_left(),
             )
+            with closing(results):
+                for result in results:
+                    self._on_result(result)
+                    yield result
 
     def _time_left(self) -> float | None:
         budget: float | None = self._options.budget

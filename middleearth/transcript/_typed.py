@@ -5,6 +5,7 @@ A depth-first search looks for a reading that takes out every key and leaves the
 """
 
 from collections.abc import Callable, Collection
+from itertools import combinations, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,9 +41,27 @@ def without_typed(
     tolerance: float | None,
     has_time: Callable[[], bool] = lambda: True,
 ) -> list[str]:
-    """The answer without its keys, as best fits `actual`; or nothing, if it lacks one of them."""
-    search = _Search(answer, typed, actual, ignore, tolerance)
-    return [search.best_text(has_time)] if search.keys and search.last_chance[0] >= 0 else []
+    """The answer without its keys, as best fits `actual`; or nothing, if it lacks one of them.
+
+    The search compares parts of lines, and there an option can mislead it. So it is repeated
+    without those options, or ignoring more could turn a pass into a failure.
+    """
+    readings, has_given_up = [], False
+    misleading = sorted({"spaces", "blank-lines"}.intersection(ignore))
+    left_out = [names for count in range(3) for names in combinations(misleading, count)]
+    for names, its_tolerance in product(left_out, dict.fromkeys([tolerance, None])):
+        search = _Search(answer, typed, actual, set(ignore).difference(names), its_tolerance)
+        if search.keys and search.last_chance[0] >= 0:
+            try:
+                readings.append(search.best_text(has_time))
+            except TooManyReadings:
+                has_given_up = True
+                continue
+            if not first_difference(Path(), readings[-1], actual, ignore, tolerance):
+                return readings[-1:]
+    if has_given_up:
+        raise TooManyReadings
+    return readings[:1]
 
 
 class _Search:

@@ -89,7 +89,7 @@ def test_without_a_copy_nothing_is_replaced(obstacle, monkeypatch):
     elif obstacle == "link":
         os.symlink(write(Path("notes"), {"mine": ""}), TOP)
     else:
-        monkeypatch.setattr(shutil, "copy2", copy_half)
+        monkeypatch.setattr(shutil, "copyfile", copy_half)
     before = files_in(".")
     status, output = checker("update", ".")
     assert (status, files_in(".")) == (1, before)

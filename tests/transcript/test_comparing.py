@@ -1,14 +1,16 @@
 """What holds for the comparison of any two outputs, and for the reading of any command."""
 
 import shlex
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from skips import posix_only
 
-from middleearth.transcript._comparing import IN_TEXT, first_difference
+from middleearth.transcript._comparing import IGNORABLE, IN_TEXT, first_difference
+from middleearth.transcript._typed import without_typed
 from middleearth.transcript._words import split_command
 
 LINES = st.lists(st.text("aB1.| \t", max_size=6), max_size=5)
@@ -78,6 +80,50 @@ def test_tolerance_is_absolute_or_relative(expected, error):
 )
 def test_a_tolerance_of_a_tenth(expected, actual, matches):
     assert (difference(expected, actual, tolerance=0.1) is None) == matches
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "matches"),
+    [
+        ("1.50 0.00", "1.50 -0.00", True),
+        ("at 0.5", "at .5", True),
+        ("Sum: 1.50 0.00", "Sum:1.501   -0.00", True),
+        ("x=-5", "x = - 5.001", True),
+        ("1.50 0.00", "1.50 -0.02", False),
+        ("1 2", "12", False),
+    ],
+)
+def test_a_tolerance_with_spaces_ignored(expected, actual, matches):
+    assert (difference(expected, actual, ["spaces"], 0.01) is None) == matches
+
+
+# Each is a piece of the answer, what the program prints in its place, and what is typed there.
+ALIKE = [
+    [" 0.00", " -0.00", "+0"], [" 0.5", " .5", "0.504"], ["1", "1.0", "1E0"], [" ", "\t ", ""],
+    ["at", "AT"], ["\u0130", "i\u0307"], ["-", "- "], ["."], ["?"], ["\n", "\n\n", " \n"],
+]  # fmt: skip
+PRINTED = [(one, other, "") for alike in ALIKE for one, other in product(alike, repeat=2)]
+PIECES = st.sampled_from(PRINTED) | st.sampled_from([(k, "", k) for k in ("\n", "1\n", "at\n")])
+OPTIONS = [frozenset(names) for count in range(6) for names in combinations(IGNORABLE, count)]
+
+
+@settings(max_examples=150)
+@given(st.lists(PIECES, min_size=2, max_size=8))
+@example([("1 0.00?", "1 -0.00?", ""), ("at\n", "", "at\n"), ("1", "1", "")])
+@example([("1E0", "1e0", ""), ("\n", "", "\n"), ("1e0?", "1e0?", ""), ("\n", "", "\n")])
+def test_ignoring_more_never_turns_a_pass_into_a_failure(pieces):
+    answer, actual, typed = map("".join, zip(*pieces, strict=True))
+
+    def passes(ignore, tolerance):
+        readings = (
+            without_typed(answer, typed, actual, ignore, tolerance) if "typed" in ignore else []
+        )
+        return any(not difference(text, actual, ignore, tolerance) for text in [answer, *readings])
+
+    tolerances = [None, 0, 0.01, 1]
+    passing = {(names, n) for names in OPTIONS for n in range(4) if passes(names, tolerances[n])}
+    for names, n in passing:
+        assert {(names | {name}, n) for name in IGNORABLE} | {(names, min(n + 1, 3))} <= passing
 
 
 @posix_only
