@@ -40,9 +40,9 @@ class Console:
     def stop_waiting(self) -> None:
         """Ask for no key until the next menu: the game now plays itself."""
 
-    def explain(self, text: str, tips: str = "") -> None:
+    def explain(self, text: str, tips: str = "", reworded: str = "") -> None:
         """Give a long text, such as the rules."""
-        self.say(text)
+        self.say(text, reworded)
         if tips:
             self.interactive_only(tips)
 

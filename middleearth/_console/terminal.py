@@ -78,9 +78,9 @@ class Terminal(Console):
         if self._typed_ahead in _QUIT_WORDS:  # No question will come to take it.
             raise Quit
 
-    def explain(self, text: str, tips: str = "") -> None:
+    def explain(self, text: str, tips: str = "", reworded: str = "") -> None:
         columns, height = _screen_size()
-        paragraphs = f"{unwrapped(text)}\n{tips}".rstrip()
+        paragraphs = f"{unwrapped(reworded or text)}\n{tips}".rstrip()
         lines = wrap(paragraphs, min(columns, 80))
         while len(lines) > (page := max(height - 2, 10)):
             print(*lines[:page], "Press Enter for more.", sep="\n", flush=True)

@@ -3,6 +3,7 @@
 from middleearth.java_random import Random
 from middleearth.lotr._returns import returned
 from middleearth.lotr.humanoid import Humanoid
+from middleearth.lotr.me_object import Exit
 from middleearth.lotr.pieces import Goblin, Hobbit, Human, UrukHai
 from middleearth.lotr.world import MEWorld
 
@@ -28,10 +29,20 @@ class _ExtremeRandom(Random):
         return (0, bound - 1, super().next_int(bound))[super().next_int(3)]
 
 
-def introduction(world: MEWorld) -> str:
+def introduction(world: MEWorld) -> tuple[str, str]:
+    """The text for a transcript; and that for a person, whose table has the obstacles too."""
     kinds = {kind.DEFAULT_APPEARANCE: kind for kind in world.KINDS}  # A later kind takes over.
     table = [_table_line(kind, world) for kind in kinds.values() if issubclass(kind, Humanoid)]
-    return _INTRODUCTION.format(table="\n".join(table))
+    kinds |= {p.appearance: type(p) for row in world.grid for p in row if p is not None}
+    obstacles = [
+        f"  {symbol}  {kind.kind_name():<12} blocks the way"
+        for symbol, kind in kinds.items()
+        if not issubclass(kind, (Humanoid, Exit))
+    ]
+    return (
+        _INTRODUCTION.format(table="\n".join(table)),
+        _INTRODUCTION.format(table="\n".join(table + obstacles)),
+    )
 
 
 def _table_line(kind: type[Humanoid], world: MEWorld) -> str:

@@ -48,9 +48,9 @@ def read_map(
         lines = _split(text, size)
         if _lacks_only_the_exit(text, lines, size):
             raise _Fault(_NO_EXIT)
-        above, rows = lines[:-size], lines[-size:]
+        above, rows = _above_and_rows(lines, kinds, size)
+        _check_count(above, rows, size)
         _check_rows(rows, kinds, allowed, size)
-        _check_gap(above, rows, size)
         _check_above(above, kinds, size)
         _check_pieces(rows, kinds, size)
     except _Fault as fault:
@@ -76,11 +76,11 @@ def _read_text(path: str | os.PathLike[str]) -> str:
 
 
 def _split(text: str, size: int) -> list[_Line]:
-    """The lines up to the last that is not blank, cut into squares."""
+    """The lines up to the end of the map, cut into squares."""
     import csv  # Only now, so that a game without a map starts sooner.
 
     texts = text.split("\n")
-    while texts and not texts[-1].strip(_SEPARATORS + '" '):
+    while texts and _is_past_the_map(texts[-1]):
         texts.pop()
     # The bottom row ends in the exit, so it shows if a spreadsheet put separators between squares.
     bottom = texts[-1].rstrip() if texts else ""
@@ -99,6 +99,12 @@ def _split(text: str, size: int) -> list[_Line]:
     return lines
 
 
+def _is_past_the_map(text: str) -> bool:
+    """A blank line or a comment. The bottom row ends in the exit, whatever it starts with."""
+    text = text.strip(_SEPARATORS + '" ')
+    return not text or (text.startswith("#") and not text.endswith(("X", "x")))
+
+
 def _lacks_only_the_exit(text: str, lines: list[_Line], size: int) -> bool:
     """Without its exit, the bottom row of a map of spaces is blank, and was cut off as such."""
     written = text.removesuffix("\n").split("\n")
@@ -111,18 +117,44 @@ def _is_square(written: str, kinds: Kinds) -> bool:
     return written in kinds or written in ("", ".")
 
 
+def _is_comment(line: _Line, kinds: Kinds) -> bool:
+    """A line such as #...#..... is a row, in which somebody has tried to draw walls."""
+    if all(_is_square(square, kinds) or square == "#" for square in line.squares):
+        return line.squares[:1] == ["#"] and "#" not in kinds and "." not in line.squares
+    return "".join(line.squares).startswith("#")
+
+
+def _above_and_rows(lines: list[_Line], kinds: Kinds, size: int) -> tuple[list[_Line], list[_Line]]:
+    """The rows are the last lines but for comments. None comes before a comment at the top."""
+    rows: list[_Line] = []
+    for line in lines:
+        if not _is_comment(line, kinds):
+            rows.append(line)
+        elif not any(_is_row(row, kinds) for row in rows):
+            rows.clear()
+    rows = rows[-size:]
+    return [line for line in lines if not rows or line.number < rows[0].number], rows
+
+
+def _is_row(line: _Line, kinds: Kinds) -> bool:
+    return bool(line.squares) and all(_is_square(square, kinds) for square in line.squares)
+
+
 def _check_above(above: list[_Line], kinds: Kinds, size: int) -> None:
     for line in above:
-        if line.squares and all(_is_square(square, kinds) for square in line.squares):
+        if _is_row(line, kinds):
             cause = f"too many rows: a map has {size} (if this is a title, add #)"
             raise _Fault(cause, line.number)
 
 
-def _check_gap(above: list[_Line], rows: list[_Line], size: int) -> None:
+def _check_count(above: list[_Line], rows: list[_Line], size: int) -> None:
     """A blank line between a title and rows that are written out in dots is a gap, not a row."""
     has_title = any(line.squares for line in above)
     written = [row for row in rows if row.squares]
     is_dotted = all(len(row.squares) == size and "" not in row.squares for row in written)
+    if len(rows) < size:
+        gap = rows.index(written[0]) if written and is_dotted else 0
+        raise _Fault(f"too few rows: found {len(rows) - gap}, and a map has {size}")
     if has_title and is_dotted and written in (rows[1:], rows[2:]):
         raise _Fault(
             f"too few rows: found {len(written)} under this blank line, and a map has {size}; "
@@ -134,8 +166,6 @@ def _check_gap(above: list[_Line], rows: list[_Line], size: int) -> None:
 def _check_rows(
     rows: list[_Line], kinds: Kinds, allowed: Sequence[type[MEObject]], size: int
 ) -> None:
-    if len(rows) < size:
-        raise _Fault(f"too few rows: found {len(rows)}, and a map has {size}")
     # A short row lost its trailing spaces, unless it ends in a dot and the map has no spaces.
     has_spaces = any("" in row.squares for row in rows)
     for row in [rows[-1], *rows[:-1]]:  # Text below the map would shift every row.

@@ -136,7 +136,7 @@ def _orcs_within(distance: int, world: MEWorld, boromir: Humanoid) -> str:
     for orc in world.orcs:
         if orc.location.distance_to(boromir.location) <= distance:
             orcs.append(f"{orc.appearance} at {orc.location} has {orc.hit_points} hp")
-    return f"Within reach: {', '.join(orcs)}" if orcs else ""
+    return f"Nearby: {', '.join(orcs)}" if orcs else ""
 
 
 def _choose_key(line: str) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from middleearth.lotr._events import Attack, Event, Figure, Moved, NoOrc, Refused, Slain, Story
-from middleearth.lotr.me_object import Outcome
+from middleearth.lotr.me_object import Exit, Outcome
 from middleearth.lotr.pieces import Hobbit, Human
 
 WON = "Congratulations! The hobbits have escaped, and the game is won."
@@ -25,6 +25,13 @@ def tell(events: Sequence[Event]) -> list[str]:
         if text:
             sentences.append(text[0].upper() + text[1:])
     return sentences
+
+
+def reword_refusal(event: Event) -> str:
+    """Clearer words for a person, where a transcript has to keep its own. Or else ""."""
+    if isinstance(event, Refused) and isinstance(event.obstacle, Exit):
+        return f"Boromir cannot move to {event.to}: only the hobbits may use the exit."
+    return ""
 
 
 def tell_wandering(events: Sequence[Event]) -> list[str]:

@@ -42,14 +42,14 @@ class CommandProcessor:
         """Play from the introduction to the sign-off."""
         Mode.reset()
         Mode.debug = self._debug
-        self._rules = introduction(self.world)
+        plain_rules, self._rules = introduction(self.world)
         self._scene = WorldScene(lambda: self.world)
         self._stalemate = Stalemate()
         self._console.begin(self._scene)
         replay = f"To play this game again, add --seed {self.world.random.seed}."
         tips = replay if self._brief else f"{_narration.TRY_BRIEF}\n{replay}"
         try:
-            self._console.explain(self._rules, tips)
+            self._console.explain(plain_rules, tips, reworded=self._rules)
             if self.world.boromir is None:
                 self._console.interactive_only(_narration.NO_BOROMIR)
                 self._console.stop_waiting()
@@ -164,7 +164,9 @@ class CommandProcessor:
             try:
                 return obey(int(self.main_selection))
             except ImpossibleOrder as order:
-                self._say([order.reason], tell([order.reason]))
+                self._say([order.reason], [])
+                for sentence in tell([order.reason]):
+                    self._console.say(sentence, _narration.reword_refusal(order.reason))
         return None
 
     def _run_cheat_menu(self) -> None:

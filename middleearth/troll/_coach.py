@@ -9,7 +9,8 @@ _RULES = """\
 Get to the treasure ($) before the troll (T) gets to you (P). After each of
 your moves the troll takes a step, along the longer of its two distances to
 you. A move costs {cost} life points, even into a wall, and at 0 you are stuck.
-{budget}
+{budget}"""
+_MOVE_KEYS = """\
   u d l r  go up, down, left or right
   h        name the moves that still win
   x        quit"""
@@ -23,6 +24,15 @@ def welcome(game: TrollGame, console: Console) -> None:
     if game.fair:
         console.interactive_only("Every board that you are dealt can be won.")
     console.interactive_only(f"To get these boards again, add --seed {game.seed}.")
+
+
+def rules(game: TrollGame) -> str:
+    cost = -game.PLAYER_POINTS_DEC
+    shortest_way = (game.ROWS - 1) + (game.COLS - 1)
+    budget = f"You start with {game.INIT_PLAYER_POINTS}."
+    if shortest_way * cost == game.INIT_PLAYER_POINTS:
+        budget = "You start with just enough for the shortest way."
+    return _RULES.format(cost=cost, budget=budget)
 
 
 class Coach:
@@ -50,13 +60,7 @@ class Coach:
         self._console.interactive_only(f"None of the next {_MOST_DEALS} boards could be won.")
 
     def give_rules(self) -> None:
-        game = self._game()
-        cost = -game.PLAYER_POINTS_DEC
-        shortest_way = (game.ROWS - 1) + (game.COLS - 1)
-        budget = f"You start with {game.INIT_PLAYER_POINTS}."
-        if shortest_way * cost == game.INIT_PLAYER_POINTS:
-            budget = "You start with just enough for the shortest way."
-        self._console.explain(_RULES.format(cost=cost, budget=budget))
+        self._console.explain(f"{rules(self._game())}\n{_MOVE_KEYS}")
         self._console.transcript_only(self.life_left())
 
     def give_hint(self) -> None:
@@ -71,6 +75,7 @@ class Coach:
         game = self._game()
         self._moves += 1
         self._square_before, self._was_alive = game._player_square, game.life > 0
+        self._troll_before = game._troll_square
         winning = game.winning_moves
         if winning and move not in winning:
             better = " or ".join(winning)
@@ -86,12 +91,18 @@ class Coach:
             mine = "You hit the wall"
         else:
             mine = f"You went {_WORDS[move]}"
-        if player == troll:
-            self._console.interactive_only(f"{self._moves}. {mine}, and met the troll.")
+        distance = abs(player[0] - troll[0]) + abs(player[1] - troll[1])
+        if game.player_wins():
+            rest = ", and reached the treasure."
+        elif player == self._troll_before:
+            rest = ", and ran into the troll."
+        elif player == troll:
+            rest = ", and the troll caught you."
+        elif distance == 1:
+            rest = ". The troll is next to you."
         else:
-            distance = abs(player[0] - troll[0]) + abs(player[1] - troll[1])
-            away = "next to you" if distance == 1 else f"{distance} steps away"
-            self._console.interactive_only(f"{self._moves}. {mine}. The troll is {away}.")
+            rest = f". The troll is {distance} steps away."
+        self._console.interactive_only(f"{self._moves}. {mine}{rest}")
         if game.life <= 0 and not (game.player_wins() or game.player_loses()):
             self._console.interactive_only(
                 "You are dead: no life is left. Any move just lets the troll come."

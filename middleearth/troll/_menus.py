@@ -15,14 +15,17 @@ _QUIT_WORDS = {"quit": "quit", "exit": "quit"}
 _MOVE_PROMPT = "Enter your move: u, d, r, l."
 _CANNOT_BE_WON = "This board cannot be won. Type n for one that can."
 
-AGAIN_MENU = Menu(
-    "Enter Y to play again, X to quit.",
-    choose=_AGAIN_CHOICES.get,
-    interactive_refusal="This game is over, so the only choices are y and x.",
-    extras=_QUIT_WORDS,
-    words=["exit"],
-    buttons={"Play again": "y", "Quit": "x"},
-)
+
+def again_menu(rules: str) -> Menu:
+    return Menu(
+        "Enter Y to play again, X to quit.",
+        choose=_AGAIN_CHOICES.get,
+        interactive_refusal="This game is over, so the only choices are y and x.",
+        rules=f"{rules}\n  y  play again\n  x  quit",
+        extras=_QUIT_WORDS,
+        words=["exit"],
+        buttons={"Play again": "y", "Quit": "x"},
+    )
 
 
 def move_menu(life_left: str, squares: dict[Square, str], offers_deal: bool) -> Menu:

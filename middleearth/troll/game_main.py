@@ -1,8 +1,8 @@
 """The Troll Game's console loop. Its lines are the course's, byte for byte."""
 
 from middleearth._console import Console, Quit
-from middleearth.troll._coach import Coach, welcome
-from middleearth.troll._menus import AGAIN_MENU, move_menu
+from middleearth.troll._coach import Coach, rules, welcome
+from middleearth.troll._menus import again_menu, move_menu
 from middleearth.troll._scene import BoardScene, clickable_squares
 from middleearth.troll.game import TrollGame
 
@@ -24,7 +24,7 @@ class TrollGameMain:
             self._console.say("Welcome to the Troll Game.")
             welcome(self.game, self._console)
             self._play_game()
-            while self._console.ask(AGAIN_MENU) == "play":
+            while self._console.ask(again_menu(rules(self.game))) == "play":
                 self.game.reset_game()
                 self._play_game()
         except Quit:
@@ -73,7 +73,8 @@ class TrollGameMain:
         self._console.say("Player wins!" if self.game.player_wins() else "Player loses!")
         self._console.say(
             f"Total games played: {self.games_played}, "
-            f"player wins: {self.wins} player points: {self.points}"
+            f"player wins: {self.wins} player points: {self.points}",
+            reworded=f"Games: {self.games_played}, wins: {self.wins}, points: {self.points}",
         )
 
     def _score(self) -> dict[str, int]:

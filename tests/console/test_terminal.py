@@ -11,7 +11,16 @@ import sys
 from unittest.mock import Mock
 
 import pytest
-from helpers import README_CREATURE, ROOT, SIGN_OFFS, TIMEOUT_SECONDS, command, play, wait_until
+from helpers import (
+    README_CREATURE,
+    ROOT,
+    SIGN_OFFS,
+    TIMEOUT_SECONDS,
+    command,
+    play,
+    run_script,
+    wait_until,
+)
 
 from middleearth import lotr, troll
 
@@ -191,7 +200,7 @@ def test_the_menus_show_only_what_can_be_done(terminal):
     assert re.findall(
         r"\b\d [a-z]+\b", session.screen.split("a direction.")[1].split("q or")[0]
     ) == [*("5 stay", "2 s", "3 se")]
-    assert "Within reach: U at (0,1) has 14 hp\nAttack" in session.type("5")
+    assert "Nearby: U at (0,1) has 14 hp\nAttack" in session.type("5")
     assert "did not attack" not in session.press("\n")
 
 
@@ -296,6 +305,44 @@ def test_a_winner_is_told_no_verdict(terminal):
     screen = terminal("troll", "--seed 123").type(" ".join("rdddddddrrrrrrrr"))
     assert "Player wins!" in screen
     assert "could" not in screen
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves", "sentence"),
+    [
+        (123, "rdddddddrrrrrrrr", "16. You went right, and reached the treasure."),
+        (1239, "dddd", "4. You went down, and the troll caught you."),
+        (9, "dr", "2. You went right, and ran into the troll."),
+    ],
+)
+def test_the_last_move_says_how_the_game_ended_and_the_score_is_one_line(
+    terminal, seed, moves, sentence
+):
+    screen = terminal("troll", f"--seed {seed}").type(" ".join(moves))
+    assert f"|   {sentence}\n" in screen
+    assert re.search(r"\|   Games: 1, wins: (0, points: 0|1, points: 500)\n", screen)
+
+
+@pytest.mark.parametrize("word", ["?", "help"])
+def test_the_rules_can_be_read_after_a_game_too(terminal, word):
+    screen = terminal("troll", "--seed 1239").type(f"d d d d {word}")
+    assert re.search(r"(?s)the longer of its two.*y  play again", screen)
+
+
+def test_boromir_is_told_that_the_exit_is_for_the_hobbits(terminal):
+    session = started(terminal, "--seed 1 --map data/blocked.txt")
+    assert "(9,9): only the hobbits may use the exit." in story_on(session.type("2"))
+
+
+def test_an_obstacle_is_in_the_introduction_but_not_in_a_transcript(terminal):
+    script = (
+        "from middleearth.lotr import *\n"
+        "class Wall(MEObject): DEFAULT_APPEARANCE = '#'\n"
+        "class Walled(MEWorld): KINDS = (*MEWorld.KINDS, Wall)\n"
+        "main(['--seed=2'], world_class=Walled)"
+    )
+    assert "\n  #  wall         blocks the way\n" in terminal(script, height=40).screen
+    assert run_script(script) == play(lotr, "--seed 2", "")
 
 
 def test_a_board_that_could_never_be_won_says_so(terminal):
@@ -404,7 +451,7 @@ def test_a_terminal_shows_an_overridden_display(terminal):
     )
     script = README_CREATURE.replace("    KINDS", override)
     screen = terminal(script, height=60).screen
-    assert "hobbits 10\nRain.\nWithin reach" in screen
+    assert "hobbits 10\nRain.\nNearby" in screen
 
 
 def test_n_deals_a_board_that_can_be_won_and_counts_no_game(terminal):
@@ -413,7 +460,7 @@ def test_n_deals_a_board_that_can_be_won_and_counts_no_game(terminal):
     assert session.type("h").count("no move wins") == 1
     assert "No play" not in session.raw
     assert "cannot be won" not in session.type("n").split("This board can be won")[1]
-    assert "games played: 1, player wins: 1 " in session.type(" ".join("d" * 7 + "r" * 9))
+    assert "Games: 1, wins: 1, " in session.type(" ".join("d" * 7 + "r" * 9))
 
 
 def test_n_is_refused_after_the_first_move(terminal):

@@ -494,3 +494,33 @@ def test_a_long_text_shows_from_its_first_line_and_has_a_scrollbar(in_window):
         assert top_line(window) == "THE BREAKING OF THE FELLOWSHIP"
 
     assert in_window(lotr, "--seed 2 --delay 0", player)[0] == 0
+
+
+@pytest.mark.parametrize("size", ["800x480", "1400x900"])
+@pytest.mark.parametrize("count", [1, 12])
+def test_the_legend_fits_any_number_of_kinds(in_window, count, size):
+    symbols = "abcdefijklmn"[:count]
+    kinds = [
+        type(f"Warg{'s' * n}", (lotr.Humanoid,), {"DEFAULT_APPEARANCE": symbol})
+        for n, symbol in enumerate(symbols)
+    ]
+
+    class Zoo(lotr.MEWorld):
+        KINDS = (*lotr.MEWorld.KINDS, *kinds)
+        START = ("Bh", "", "gU", symbols[:10], symbols[10:])
+
+    def player(window):
+        window.root.geometry(size)
+        while window.root.winfo_width() != int(size.split("x")[0]):
+            yield
+        yield
+        board = window.widget("board")
+        labels = board.find_withtag("label")
+        assert len(labels) == 5 + count
+        for label in labels:
+            left, top, right, bottom = board.bbox(label)
+            assert board.find_overlapping(left, top, right, bottom) == (label,)
+            assert right <= board.winfo_width()
+            assert bottom <= board.winfo_height()
+
+    assert in_window(lotr_with(world_class=Zoo), "--seed 2", player)[0] == 0

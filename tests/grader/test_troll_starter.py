@@ -161,3 +161,16 @@ def test_it_has_the_runner_as_it_is_and_nothing_for_the_fellowship():
     assert [path.name for path in Path("_runner").iterdir() if path.is_dir()] == ["troll"]
     for path in Path("_runner").rglob("*.py"):
         assert path.read_text() == (ROOT / "middleearth" / path).read_text()
+
+
+def test_a_wall_that_erases_the_player_gets_no_hint_about_an_index():
+    move = "self._swap_position(old_row, old_col, row, col)"
+    erase = "if (row, col) == (old_row, old_col): self._overwrite_position_with_empty(row, col)"
+    text = in_python()["troll_game.py"]
+    indent = re.search(rf"( +){re.escape(move)}", text)[1]
+    write(Path(), in_python((move, f"{move}\n{indent}{erase}")))
+    output = bare_python("test_troll_game.py", "-k=test_09")[1]
+    assert "no P is left on the board" in output
+    assert "-1 is a legal index" not in output
+    write(Path(), in_python((" and row > 0", "")))
+    assert "-1 is a legal index" in bare_python("test_troll_game.py", "-k=test_09")[1]

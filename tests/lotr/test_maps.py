@@ -37,6 +37,8 @@ WRITTEN_AS = {
     "blank lines around": f"\n \n{DOTS}\n  \n\n",
     "title": f"The ford, by night\n\n{SPACES}",
     "comment": f"# Bug hub\n{DOTS}",
+    "comments all over": f"# Top\n\n  # Row 0:\n{ROWS[0]}\n#Row 1\n{DOTS[11:]}# End\n\n",
+    "comments in a sheet": f'"# Top, left",,\n{sheet(",")}# End,,\n',
     "non-breaking spaces": SPACES.replace(" ", "\xa0"),
     "zero-width space": DOTS.replace("U", "\u200bU"),
     "autocorrected dots": DOTS.replace("...", "\u2026"),
@@ -56,6 +58,13 @@ FAULTS = {
         "\n".join(["Title", *ROWS[1:]]),
         "line 1, column 1: unknown symbol 'T'",
     ),
+    **{
+        f"{count} rows under {above!r}": (above + "\n".join(ROWS[-count:]), f"rows: found {count}")
+        for count in (7, 9)
+        for above in ("# Ford\n", "# One\n#\n# Bug hub\n", "\n# Ford\n", "Title\n# Ford\n", "#\n\n")
+    },
+    "nine rows of spaces and a comment": (f"# Ford\n{SPACES[11:]}# End\n", "rows: found 9"),
+    "a wall": (with_row(3, "#..U......"), "line 3, column 1: unknown symbol '#'"),
     "nine rows under a gap": ("\n".join(["Title", "", *ROWS[:8], ROWS[9]]), "line 2: too few rows"),
     "spaces and no exit": (SPACES.replace("X", " "), "exit (X) is missing"),
     "a title, spaces and no exit": ("Title\n" + SPACES.replace("X", " "), "exit (X) is missing"),

@@ -13,6 +13,7 @@ FAINT = "#9aa3b2"
 _SQUARES = ("#2b3340", "#313a49")
 _OPEN = "#3d5673"
 _GOOD, _BAD, _FLASH = COLOURS["green"], COLOURS["red"], "#fff3c4"
+_LEGEND_LINE = 0.65  # Its height, in squares.
 
 
 class Board(tk.Canvas):
@@ -34,18 +35,20 @@ class Board(tk.Canvas):
         if not scene:
             return
         self.delete("all")
-        width, height = self.winfo_width(), self.winfo_height()
         rows, columns = scene.size()
-        side = self._side = max(1, int(min(width / (columns + 1.3), height / (rows + 2))))
-        self._origin = (width - side * (columns - 1.3)) // 2, (height - side * (rows - 0.6)) // 2
         pieces = scene.pieces()
+        for look in pieces.values():
+            self._legend.setdefault(look.symbol, look)
+        lines = 0
+        while lines == 0 or len(self._legend_lines(columns)) > lines:
+            lines += 1
+            self._fit(rows + (lines - 1) * _LEGEND_LINE, columns)
         self._draw_grid(rows, columns)
         self._draw_choices(pieces)
         if len(route := scene.route()) > 1:
             points = [self.centre(*square) for square in route]
             self.create_line(points, fill=_GOOD, width=2, dash=(3, 7), tags="route")
         for (row, column), look in pieces.items():
-            self._legend.setdefault(look.symbol, look)
             if look.health:
                 self._draw_piece(row - 0.05, column, look, 0.82, f"{row},{column}")
                 self._draw_health(row, column, *look.health)
@@ -61,6 +64,12 @@ class Board(tk.Canvas):
 
     def square_at(self, x: int, y: int) -> Square:
         return round((y - self._origin[1]) / self._side), round((x - self._origin[0]) / self._side)
+
+    def _fit(self, rows: float, columns: int) -> None:
+        """Make the squares as large as the window allows, with a margin for numbers and legend."""
+        width, height = self.winfo_width(), self.winfo_height()
+        side = self._side = max(1, int(min(width / (columns + 1.3), height / (rows + 2))))
+        self._origin = (width - side * (columns - 1.3)) // 2, (height - side * (rows - 0.6)) // 2
 
     def _draw_grid(self, rows: int, columns: int) -> None:
         for column in range(columns):
@@ -108,12 +117,28 @@ class Board(tk.Canvas):
             self.create_rectangle(self.bbox(label), fill=_FLASH, outline=_FLASH, width=3)
             self.tag_raise(label)
 
+    def _legend_lines(self, columns: int) -> list[dict[str, float]]:
+        """For each line, the symbols that fit on it, and how many squares each entry is wide."""
+        lines: list[dict[str, float]] = [{}]
+        for symbol, look in self._legend.items():
+            label = self._text(0, 0, _capitalized(look.name), FAINT)
+            left, _, right, _ = self.bbox(label)
+            self.delete(label)
+            width = 0.8 + (right - left) / self._side  # With its picture, and a gap.
+            if lines[-1] and sum(lines[-1].values()) + width > columns:
+                lines.append({})
+            lines[-1][symbol] = width
+        return lines
+
     def _draw_legend(self, rows: int, columns: int) -> None:
-        for index, look in enumerate(self._legend.values()):
-            column = index * columns / len(self._legend) - 0.2
-            self._draw_piece(rows + 0.1, column, look, 0.6, "legend")
-            name = look.name[:1].upper() + look.name[1:]
-            self.itemconfigure(self._text(rows + 0.1, column + 0.36, name, FAINT), anchor="w")
+        for number, line in enumerate(self._legend_lines(columns)):
+            row, column = rows + 0.1 + number * _LEGEND_LINE, -0.2
+            for symbol, width in line.items():
+                look = self._legend[symbol]
+                self._draw_piece(row, column, look, 0.6, "legend")
+                label = self._text(row, column + 0.36, _capitalized(look.name), FAINT)
+                self.itemconfigure(label, anchor="w", tags="label")
+                column += width + max(0, columns - sum(line.values())) / len(line)
 
     def _draw_ending(
         self, rows: int, columns: int, pieces: dict[Square, Look], won: bool, headline: str
@@ -138,3 +163,7 @@ class Board(tk.Canvas):
         return self.create_text(
             self.centre(row, column), text=text, font=letters, fill=colour, tags=tag
         )
+
+
+def _capitalized(name: str) -> str:
+    return name[:1].upper() + name[1:]

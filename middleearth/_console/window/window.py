@@ -61,9 +61,9 @@ class Window(Console):
             print(text)
         self._view.add_event(text)
 
-    def explain(self, text: str, tips: str = "") -> None:
+    def explain(self, text: str, tips: str = "", reworded: str = "") -> None:
         self._view.start_long_text()
-        super().explain(text, tips)
+        super().explain(text, tips, reworded)
 
     def ask(self, menu: Menu) -> str:
         choice = super().ask(menu)

@@ -158,9 +158,14 @@ class TrollGameTest(unittest.TestCase):
         for moves, square in (("d", (1, 0)), ("du", (0, 0)), ("rl", (0, 0))):
             advice = f"Step 4: check the move {moves[-1]}."
             self.assertEqual(squares_of("P", after(123, moves)), [square], advice)
-        advice = "Step 4: at the edge the player stays. Take care: -1 is a legal index in Python."
-        self.assertEqual(squares_of("P", after(123, "u")), [(0, 0)], advice)
-        self.assertEqual(squares_of("P", after(123, "l")), [(0, 0)], advice)
+        for move in "ul":
+            squares = squares_of("P", after(123, move))
+            advice = "Step 4: at the edge the player stays. "
+            if not squares:
+                self.fail(f"{advice}After the move {move} into a wall, no P is left on the board.")
+            if squares in ([(7, 0)], [(0, 9)]):
+                advice += "Take care: -1 is a legal index in Python."
+            self.assertEqual(squares, [(0, 0)], advice)
 
     def test_10_a_game_that_is_not_over(self) -> None:
         advice = "Step 7: return the member, whose name starts with _. It is False at first."
