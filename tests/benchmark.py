@@ -22,15 +22,11 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/grader")]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-import advice  # noqa: E402
-import crossing  # noqa: E402
-import fairness  # noqa: E402
 import helpers  # noqa: E402
-import mistakes  # noqa: E402
-import slips  # noqa: E402
-import unseen_slips  # noqa: E402
+from students.lotr import slips, ticks, unseen_slips  # noqa: E402
+from students.troll import advice, crossing, fairness, mistakes  # noqa: E402
 
 from middleearth.lotr import MEWorld, Mode  # noqa: E402
 
@@ -236,7 +232,7 @@ def measure_fellowship(python):
 
 
 def measure_ticks(_):
-    lost = sorted(map(len, fairness.ticks_lost(slips.THAT_END, Path("ticks")).values()))
+    lost = sorted(map(len, ticks.ticks_lost(slips.THAT_END, Path("ticks")).values()))
     print(f"Ticks lost by {len(lost)} slips in a Fellowship: median {median(lost)}, all {lost}")
     for label, table, answer in (
         ("known", slips.FAIR, slips.ANSWER),
@@ -244,7 +240,7 @@ def measure_ticks(_):
         ("seen", unseen_slips.SEEN, unseen_slips.ANSWER_2),
         ("unseen", unseen_slips.UNSEEN, unseen_slips.ANSWER_2),
     ):
-        lost = fairness.ticks_lost(table, Path(label), answer)
+        lost = ticks.ticks_lost(table, Path(label), answer)
         unfair = [name for name in table if lost[name] != set(table[name][0].split())]
         print(
             f"Of {len(table)} {label} slips, {len(table) - len(unfair)} lose just their fair ticks"
@@ -268,7 +264,7 @@ def measure_fairness(_):
         print(f"{label:36}{figure:6}")
     for result in results:
         if not result.is_exact:
-            print("Not just its rules:", *result.case, sorted(mistakes.lost_rules(result.report)))
+            print("Not just its rules:", *result.case, sorted(helpers.lost_rules(result.report)))
 
     steps = advice.follow(FAIRNESS_SEED, 100, Path("advice"))
     for verdict, count in Counter(step.verdict for step in steps).most_common():

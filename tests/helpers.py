@@ -1,9 +1,11 @@
 """Ways to run the games and the checker, and to set up worlds and cases."""
 
+import csv
 import io
 import itertools
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -14,9 +16,7 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
-from zipfile import ZipFile
-
-from mistakes import gradebook
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from middleearth import grader, lotr, transcript
 from middleearth.lotr import CommandProcessor, MEWorld
@@ -189,6 +189,29 @@ def run_grader(*arguments):
     with redirect_stdout(io.StringIO()) as stdout:
         status = grader.main([str(argument) for argument in arguments])
     return status, stdout.getvalue()
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def inside(prefix, files):
+    return {f"{prefix}{name}": content for name, content in files.items()}
+
+
+def lost_rules(report):
+    """The rules that a report says are broken; and, with a ?, those that it did not test."""
+    found = re.findall(r"(?m)^(BROKEN|Not tested) +(\S+)", report)
+    return {rule if status == "BROKEN" else f"{rule}?" for status, rule in found}
+
+
+def gradebook(folder):
+    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def grade_class(path, *options):

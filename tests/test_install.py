@@ -47,11 +47,11 @@ def test_installed_commands(source, tmp_path, monkeypatch):
 
     grader = site / "bin/middleearth-grader"
     call(grader, "starter", "class/ann")
-    shutil.copy(ROOT / "tests/grader/solutions/python/troll_game.py", "class/ann")
+    shutil.copy(ROOT / "tests/students/troll/solutions/python/troll_game.py", "class/ann")
     assert call(grader, "grade", "class/ann").endswith("Score: 100 of 100\n")
     language = "java" if shutil.which("javac") else "python"
     shutil.copytree(
-        ROOT / "tests/grader/solutions" / language, "class/bo", copy_function=shutil.copy
+        ROOT / "tests/students/troll/solutions" / language, "class/bo", copy_function=shutil.copy
     )
     assert "lowest 100" in call(grader, "class", "class", "--out", "marks")
     call(grader, "starter", "fellowship", "--game", "lotr")

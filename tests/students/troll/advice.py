@@ -7,8 +7,8 @@ import random
 import re
 from typing import NamedTuple
 
-from helpers import write
-from mistakes import gradebook, in_python, lost_rules
+from helpers import gradebook, lost_rules, write
+from students.troll.mistakes import in_python
 
 from middleearth import grader
 

@@ -1,9 +1,9 @@
 """A small seeded sample of the slips that the benchmark measures."""
 
-from fairness import figures, sample
-from mistakes import MISTAKES, edited, solution
-from model import sort_submission
 from skips import needs_java
+from students.troll.fairness import figures, sample
+from students.troll.mistakes import MISTAKES, edited, solution
+from students.troll.model import sort_submission
 
 
 @needs_java

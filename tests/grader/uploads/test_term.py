@@ -14,7 +14,7 @@ import pytest
 from helpers import failing_move, run_grader, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from sites import IDS, MAXIMUM, Canvas, Moodle
+from site_models import IDS, MAXIMUM, Canvas, Moodle
 
 pytestmark = pytest.mark.usefixtures("quick_grades")
 

@@ -3,11 +3,7 @@
 A rule with ? after it cannot be tested, because of the mistake. `helpers` stands for one helper's point.
 """
 
-import csv
-import io
-import re
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 SOLUTIONS = ("java", "python", "java-2", "python-2")
 
@@ -333,35 +329,12 @@ def edited(*edit_lists):
     return files
 
 
-def zipped(files):
-    data = io.BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def inside(prefix, files):
-    return {f"{prefix}{name}": content for name, content in files.items()}
-
-
 def in_python(*edits):
     text = solution("python")["troll_game.py"]
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
     return {"troll_game.py": text}
-
-
-def lost_rules(report):
-    """The rules that a report says are broken; and, with a ?, those that it did not test."""
-    found = re.findall(r"(?m)^(BROKEN|Not tested) +(\S+)", report)
-    return {rule if status == "BROKEN" else f"{rule}?" for status, rule in found}
-
-
-def gradebook(folder):
-    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 # The three pieces alone: 8 points, and quick to grade.

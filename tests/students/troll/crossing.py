@@ -10,9 +10,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers import write
-from mistakes import gradebook, lost_rules, solution
-from model import drive
+from helpers import gradebook, lost_rules, write
+from students.troll.mistakes import solution
+from students.troll.model import drive
 
 from middleearth import grader
 

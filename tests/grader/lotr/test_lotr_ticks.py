@@ -6,10 +6,19 @@ import venv
 from pathlib import Path
 
 import pytest
-from helpers import grade_class, run_autograder, run_grader, unpack_autograder, write
-from mistakes import in_python, inside, lost_rules, zipped
+from helpers import (
+    grade_class,
+    inside,
+    lost_rules,
+    run_autograder,
+    run_grader,
+    unpack_autograder,
+    write,
+    zipped,
+)
 from skips import as_root, like_gradescope, posix_only
-from slips import ANSWER, FAIR, QUICK, SHEET, SLIPS, TOGETHER, WRONG_RANGES, solve
+from students.lotr.slips import ANSWER, FAIR, QUICK, SHEET, SLIPS, TOGETHER, WRONG_RANGES, solve
+from students.troll.mistakes import in_python
 
 from middleearth.grader._ticks import Failure, grade_of
 

@@ -7,7 +7,7 @@ the tests to them: after a change that one of them has led to, measure on new on
 from pathlib import Path
 
 ANSWER_2 = {
-    path.name: path.read_text() for path in Path(__file__).parents[1].glob("lotr/answer-2/*.py")
+    path.name: path.read_text() for path in Path(__file__).parents[2].glob("lotr/answer-2/*.py")
 }
 
 OFF_MAP = "if new_row < 0 or new_row > 9 or new_col < 0 or new_col > 9:"

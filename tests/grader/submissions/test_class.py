@@ -8,9 +8,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from helpers import grade_class, run_grader, write
-from mistakes import MISTAKES, PIECES_ONLY, edited, gradebook, in_python, inside, zipped
+from helpers import grade_class, gradebook, inside, run_grader, write, zipped
 from skips import needs_java, posix_only
+from students.troll.mistakes import MISTAKES, PIECES_ONLY, edited, in_python
 
 from middleearth.grader._reports.gradebook import Gradebook
 

@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 from helpers import ROOT, bare_python, run_grader
-from slips import (
+from students.lotr.slips import (
     ANSWER,
     BROKEN_PROMISES,
     FAIR,
@@ -19,7 +19,7 @@ from slips import (
     WRONG_RANGES,
     solve,
 )
-from unseen_slips import ANSWER_2, SEEN
+from students.lotr.unseen_slips import ANSWER_2, SEEN
 
 # For each slip, tests of other rules, which must still pass.
 SPARED = {

@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import checker, command, run_grader, write, write_case
-from mistakes import CORRECT, MISTAKES, PIECES_ONLY, edited, in_python, inside, lost_rules, zipped
+from helpers import checker, command, inside, lost_rules, run_grader, write, write_case, zipped
 from skips import like_gradescope, needs_java, posix_only
+from students.troll.mistakes import CORRECT, MISTAKES, PIECES_ONLY, edited, in_python
 
 from middleearth._starters import starter_files
 from middleearth.grader._rules import RULES
@@ -374,7 +374,7 @@ def test_a_fault_of_the_machine_is_nobodys_0(tmp_path, monkeypatch, capsys, java
         ("grade README.md", "not a folder, a zip or a source file"),
         ("grade . --points x", "--points"),
         ("class README.md --out x", "neither a folder nor a valid zip"),
-        ("class tests/grader/solutions/java --out x", "for one, use `grade`"),
+        ("class tests/students/troll/solutions/java --out x", "for one, use `grade`"),
         ("class data --out data", "must not be"),
         ("grade . --weight walls=1", "'walls' is not one of the rules: pieces,"),
         ("grade . --weight wall=-1", "must be a number"),

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import bare_python, grade_class, run_grader, write
-from mistakes import PIECES_ONLY, gradebook, in_python, inside, zipped
-from slips import ANSWER, EXTRA_QUESTIONS, LAUNCHES, QUICK, SHEET, solve
-from test_sites import FORMS
+from helpers import bare_python, grade_class, gradebook, inside, run_grader, write, zipped
+from students.downloads import FORMS
+from students.lotr.slips import ANSWER, EXTRA_QUESTIONS, LAUNCHES, QUICK, SHEET, solve
+from students.troll.mistakes import PIECES_ONLY, in_python
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

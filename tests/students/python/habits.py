@@ -5,8 +5,8 @@ A habit is some lines for the top of a file, and a line that runs whenever the b
 
 import re
 
-from mistakes import in_python
-from slips import ANSWER
+from students.lotr.slips import ANSWER
+from students.troll.mistakes import in_python
 
 # The habits of one group share a game.
 HABITS = {

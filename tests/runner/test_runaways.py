@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from habits import fellowship, troll_game
 from helpers import command, run_grader, write
-from mistakes import in_python
-from slips import ANSWER, solve
+from students.lotr.slips import ANSWER, solve
+from students.python.habits import fellowship, troll_game
+from students.troll.mistakes import in_python
 
 pytestmark = [
     pytest.mark.usefixtures("in_tmp"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, STRAYS, bare_python, checker, run_grader, write
-from mistakes import in_python
+from students.troll.mistakes import in_python
 
 from middleearth import troll
 

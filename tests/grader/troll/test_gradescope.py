@@ -10,14 +10,15 @@ from helpers import (
     JAVAC,
     ROOT,
     checker,
+    inside,
     run,
     run_autograder,
     run_grader,
     unpack_autograder,
     write,
 )
-from mistakes import CORRECT, MISTAKES, edited, in_python, inside
 from skips import as_root, like_gradescope, needs_java
+from students.troll.mistakes import CORRECT, MISTAKES, edited, in_python
 
 KIT = ROOT / "sample_runs/grading"
 JDKS = ["", *os.environ.get("OTHER_JDKS", "").split()]  # Folders that hold a javac.

@@ -1,9 +1,8 @@
 """A student who does what the report says gets closer to full marks."""
 
 import pytest
-from advice import Game, advice_in, follow
-from helpers import run_grader, write
-from mistakes import lost_rules
+from helpers import lost_rules, run_grader, write
+from students.troll.advice import Game, advice_in, follow
 
 
 def test_after_the_named_fault_is_fixed_the_rule_is_tested_or_waits_for_another(tmp_path):

@@ -6,10 +6,11 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import pytest
-from helpers import grade_class, write
+from helpers import grade_class, inside, write, zipped
 from hypothesis import given
 from hypothesis import strategies as st
-from mistakes import PIECES_ONLY, inside, zipped
+from students.downloads import ATTEMPT, FORMS
+from students.troll.mistakes import PIECES_ONLY
 
 from middleearth.grader._grading import Grader
 from middleearth.grader._submissions.roster import open_download, read_roster
@@ -18,7 +19,6 @@ pytestmark = pytest.mark.usefixtures("in_tmp")
 
 WORK, OLD = PIECES_ONLY, {"troll_game.py": ""}  # They score 8 and 0.
 GAME = WORK["troll_game.py"]
-ATTEMPT = "attempt_2025-10-10-10-22-00"
 METADATA = r"""---
 submission_12:
   :submitters:
@@ -170,17 +170,6 @@ def test_a_backslash_inside_a_character_merges_no_students(encoding, names, form
     assert [row["score"] for row in grade_class("all.zip")[0]] == ["8"] * len(names)
 
 
-FORMS = [
-    "{name}{id}/{file}",
-    "submission_{id}/{file}",
-    "{name}_{id}_assignsubmission_file/{file}",
-    "{name}_{id}_assignsubmission_file_{file}",
-    "{id}-7 - {name} - Oct 10, 2025 1022 AM/{file}",
-    "{id}-7 - {name} - 9 octobre 2025 0915 - {file}",
-    "{word}_{id}_5551_{file}",
-    "anon_x{id}_5551_{file}",
-    f"Lab_5_{{word}}{{id}}_{ATTEMPT}_{{file}}",
-]
 WORDS = ["Ana", "ana", " ", "_", " - ", "12", "'", "\xe9", "e\u0301", "\u674e", "LATE", "(2)"]
 FILES = ["troll_game.py", "a - b.zip", "x_1_234_y.py", "work.tar.gz", "essay.pdf"]
 

@@ -11,8 +11,8 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
-from helpers import SAVED_AS, failing_move, files_in, grade_class, run_grader, write
-from mistakes import PIECES_ONLY, in_python, inside, zipped
+from helpers import SAVED_AS, failing_move, files_in, grade_class, inside, run_grader, write, zipped
+from students.troll.mistakes import PIECES_ONLY, in_python
 
 pytestmark = pytest.mark.usefixtures("in_tmp", "quick_grades")
 

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 ANSWER = {
-    path.name: path.read_text() for path in Path(__file__).parents[1].glob("lotr/answer/*.py")
+    path.name: path.read_text() for path in Path(__file__).parents[2].glob("lotr/answer/*.py")
 }
 # This one passes just the first line of the sheet, and every other test fails at once.
 QUICK = {"pieces.py": ANSWER["pieces.py"]}
 
-SHEET = (Path(__file__).parents[2] / "middleearth/_starters/lotr/MARKING.md").read_text()
+SHEET = (Path(__file__).parents[3] / "middleearth/_starters/lotr/MARKING.md").read_text()
 LAUNCHES = re.findall(r"Run `python lotr.py(.*?)`, and type `(.+?)`.*\n\n((?:\|.*\n)+)", SHEET)
 
 

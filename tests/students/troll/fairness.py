@@ -10,10 +10,9 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from helpers import write
-from mistakes import SOLUTIONS, gradebook, solution
-from model import sort_submission
-from slips import ANSWER, solve
+from helpers import gradebook, write
+from students.troll.mistakes import SOLUTIONS, solution
+from students.troll.model import sort_submission
 
 from middleearth import grader
 
@@ -124,19 +123,6 @@ def sample(seed, count, folder, names=SOLUTIONS):
         )
         for (slip, sort), row in zip(slips, gradebook(folder), strict=True)
     ]
-
-
-def ticks_lost(slips, folder, answer=ANSWER):
-    """For each slip, the rules of the Fellowship that it costs."""
-    for number, (_, *edits) in enumerate(slips.values()):
-        (folder / f"class/{number}").mkdir(parents=True)
-        solve(edits, folder / f"class/{number}", answer)
-    options = ["--out", str(folder), "--game", "lotr", "--points", "29"]
-    assert grader.main(["class", str(folder / "class"), *options]) == 0
-    return {
-        name: {rule for rule in list(row)[3:-2] if row[rule] != "1"}
-        for name, row in zip(slips, gradebook(folder), strict=True)
-    }
 
 
 def figures(results):

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 import pytest
-from helpers import ROOT, run_grader, write
-from mistakes import gradebook, solution
+from helpers import ROOT, gradebook, run_grader, write
 from skips import needs_java
+from students.troll.mistakes import solution
 
 # The methods that each step adds. `move_player` first moves only the player.
 STEPS = {

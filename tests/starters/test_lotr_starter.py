@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, STRAYS, bare_python, play, run_grader, write
 from skips import like_gradescope, posix_only
-from slips import (
+from students.lotr.slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
     EXTRA_QUESTIONS,
@@ -25,7 +25,7 @@ from slips import (
     WITHOUT_A_STEP,
     solve,
 )
-from unseen_slips import ANSWER_2, SEEN, UNSEEN
+from students.lotr.unseen_slips import ANSWER_2, SEEN, UNSEEN
 
 from middleearth import lotr
 

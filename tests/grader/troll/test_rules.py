@@ -4,11 +4,11 @@ import os
 import re
 
 import pytest
-from helpers import ROOT, run_grader, write
+from helpers import ROOT, gradebook, lost_rules, run_grader, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mistakes import LEGAL, LOOPS, MISTAKES, edited, gradebook, in_python, lost_rules
 from skips import needs_java
+from students.troll.mistakes import LEGAL, LOOPS, MISTAKES, edited, in_python
 
 POINTS = {
     "pieces": 8, "helpers": 1, "deal": 8, "deal-treasure": 2, "seed": 5, "move": 10, "wall": 5,

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from crossing import BUILDS, RULE_OF, Case, claims, faults_of, grade, pairs, singles
 from skips import needs_java
+from students.troll.crossing import BUILDS, RULE_OF, Case, claims, faults_of, grade, pairs, singles
 
 pytestmark = needs_java
 

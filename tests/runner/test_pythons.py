@@ -9,12 +9,12 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
-from habits import fellowship, troll_game
-from helpers import ROOT, run_grader, write
-from mistakes import PIECES_ONLY, gradebook
-from slips import QUICK
-from snippets import BROKEN, FOR_WINDOWS, HELPERS, NEWER, OLDER, PAUSES, QUESTIONS
+from helpers import ROOT, gradebook, run_grader, write
 from standard_names import FILE, as_lines, names_of, only_in
+from students.lotr.slips import QUICK
+from students.python.habits import fellowship, troll_game
+from students.python.snippets import BROKEN, FOR_WINDOWS, HELPERS, NEWER, OLDER, PAUSES, QUESTIONS
+from students.troll.mistakes import PIECES_ONLY
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
 from helpers import bare_python, run_grader, write
-from mistakes import PIECES_ONLY, in_python
-from slips import QUICK
+from students.lotr.slips import QUICK
+from students.python.habits import GRAPHICS, HABITS, fellowship, troll_game, with_habits
+from students.troll.mistakes import PIECES_ONLY, in_python
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
