@@ -29,14 +29,16 @@ def test_a_main_file_runs_from_any_folder_of_an_uninstalled_clone(name):
     options = [] if name in SIGN_OFFS else ["--help"]
     for folder, path in ((".", script), (script.parent, script.name)):
         status, output = call(sys.executable, "-S", "-E", path, *options, cwd=folder)
-        assert (status, SIGN_OFFS.get(name, "usage") in output) == (0, True)
+        assert status == 0
+        assert SIGN_OFFS.get(name, "usage") in output
 
 
 def test_the_package_runs_the_command_that_it_is_given():
     package = sys.executable, "-m", "middleearth"
     assert call(*package, "troll", "--seed", "1") == (0, play(troll, "--seed 1", ""))
     status, output = call(*package, "trol")
-    assert (status, "'trol' is not one of the commands" in output) == (2, True)
+    assert status == 2
+    assert "'trol' is not one of the commands" in output
 
 
 @pytest.mark.parametrize("python", OLD_PYTHONS)
@@ -48,7 +50,9 @@ def test_an_old_python_is_told_so_in_one_line(python):
     scripts += [ROOT / "middleearth" / name / "__main__.py" for name in COMMANDS]
     for words in [[script] for script in scripts] + [["-m", f"middleearth.{n}"] for n in COMMANDS]:
         status, output = call(python, "-B", *words)
-        assert (status > 0, output.count("\n"), "Python 3.10" in output) == (True, 1, True), words
+        assert status > 0, words
+        assert output.count("\n") == 1, words
+        assert "Python 3.10" in output, words
 
 
 @like_gradescope
@@ -60,4 +64,5 @@ def test_the_autograder_names_an_old_python_and_gives_no_score(python, tmp_path)
     status, output = call(root / "run_autograder", env={"PATH": f"{tmp_path}:/usr/bin:/bin"})
     assert (status, output.count("\n")) == (0, 1)
     results = (root / "results/results.json").read_text()
-    assert ("needs Python 3.10" in results, "score" in results) == (True, False)
+    assert "needs Python 3.10" in results
+    assert "score" not in results

@@ -564,7 +564,9 @@ def test_a_redirected_game_gives_its_seed_to_a_terminal(name, typed, is_recorded
     output, shown = with_stderr_at_a_terminal([*record, *command(name)], typed)
     [seed] = re.findall(r"To play this game again, add --seed (-?\d+)\.", shown)
     again, shown = with_stderr_at_a_terminal(command(name, "--seed", seed), typed)
-    assert (output.startswith(again), "seed" in again, shown) == (True, False, "")
+    assert output.startswith(again)
+    assert "seed" not in again
+    assert shown == ""
 
 
 def test_record_passes_on_all_of_stderr_at_a_terminal_but_javas_notice(in_tmp):

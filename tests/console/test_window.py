@@ -263,7 +263,9 @@ def test_closing_the_window_ends_a_pause(in_window):
 
     status, output = in_window(lotr, "--delay 3600", player)
     assert "The hobbits moved" in output
-    assert (status, "Turn 2" in output, output.endswith(SIGN_OFFS["lotr"])) == (0, False, True)
+    assert status == 0
+    assert "Turn 2" not in output
+    assert output.endswith(SIGN_OFFS["lotr"])
 
 
 def test_ctrl_c_in_the_window(in_window):

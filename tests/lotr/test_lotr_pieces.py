@@ -20,7 +20,9 @@ def test_a_plain_object():
 def test_a_plain_humanoid():
     humanoid = Humanoid(Random(1), 3, 4)
     assert isinstance(humanoid, MEObject)
-    assert (humanoid.attack(), humanoid.attack_range, humanoid.has_moved) == (2, 1, False)
+    assert humanoid.attack() == 2
+    assert humanoid.attack_range == 1
+    assert not humanoid.has_moved
     humanoid.update_location(5, 6)
     assert (humanoid.row, humanoid.column) == (5, 6)
 
@@ -90,4 +92,6 @@ def test_mode():
         Mode.set_game_status(3)
     assert Mode.check_game_status() == Mode.LOST
     Mode.reset()
-    assert (Mode.debug, Mode.cheat, Mode.check_game_status()) == (False, False, Mode.NEUTRAL)
+    assert not Mode.debug
+    assert not Mode.cheat
+    assert Mode.check_game_status() == Mode.NEUTRAL

@@ -51,7 +51,8 @@ def test_the_examples_pass_on_the_exit_status(number):
 def test_the_game_calls_an_overridden_display():
     world = world_class(display=lambda self: print("FOG"))(1)
     output = play_in(world, "5 5")
-    assert (output.count("FOG\n"), "|" in output) == (8, False)  # Seven a turn, and then one.
+    assert output.count("FOG\n") == 8
+    assert "|" not in output  # Seven a turn, and then one.
 
 
 @pytest.mark.parametrize("parent", [MEWorld, FileMEWorld])
@@ -138,7 +139,8 @@ def test_a_game_that_cannot_end_stops_and_says_why(rows, turns):
     output = play_in(world_of(*rows, kinds=(*MEWorld.KINDS, Wall)), "")
     assert f"cannot end: the hobbits have been stuck at (0,1) for {turns} turns." in output
     assert "it is taken by the wall" in output
-    assert ("Alas" in output, Mode.check_game_status()) == (False, Mode.NEUTRAL)
+    assert "Alas" not in output
+    assert Mode.check_game_status() == Mode.NEUTRAL
 
 
 def test_a_creature_learns_its_place_when_it_is_put_there_and_not_when_it_is_listed():

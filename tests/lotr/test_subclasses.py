@@ -161,7 +161,8 @@ def test_the_scan_meets_an_orc_twice_and_moves_it_once():
     draws = [(9, 1)]
     world = world_of("g.h", draws=draws)
     world.move_orcs()
-    assert (world.grid[1][0].has_moved, draws) == (True, [])
+    assert world.grid[1][0].has_moved
+    assert draws == []
 
 
 def test_a_subclass_of_human_is_steered():
@@ -193,7 +194,9 @@ def test_quitting_leaves_the_game_done_and_undecided(monkeypatch):
     monkeypatch.setattr("builtins.input", lambda: "q")
     game = CommandProcessor()
     game.start()
-    assert (game.done, game.main_selection, Mode.check_game_status()) == (True, "q", Mode.NEUTRAL)
+    assert game.done
+    assert game.main_selection == "q"
+    assert Mode.check_game_status() == Mode.NEUTRAL
 
 
 @pytest.mark.parametrize("step", ["hobbits_attack", "move_orcs"])
@@ -201,7 +204,8 @@ def test_a_world_may_end_the_game_in_any_step(step):
     world = MEWorld(1)
     setattr(world, step, lambda: Mode.set_game_status(Mode.WON) or [])
     output = play_in(world, "5 5")
-    assert ("Congratulations" in output, "in range to attack" in output) == (True, False)
+    assert "Congratulations" in output
+    assert "in range to attack" not in output
 
 
 @pytest.mark.parametrize("method", ["attack", "move"])

@@ -29,7 +29,8 @@ def check_full_marks(game, files, in_the_grader=False):
     run_grader("starter", ".", "--game", game)
     write(Path(), files)
     status, output = bare_python(TESTS[game], *(A_FEW if game == "lotr" else []))
-    assert (status, "\nOK\n" in output) == (0, True), output[-2000:]
+    assert status == 0, output[-2000:]
+    assert "\nOK\n" in output, output[-2000:]
 
 
 @pytest.mark.parametrize("group", HABITS)
@@ -73,7 +74,8 @@ def test_a_failure_of_the_stand_in_gives_no_score_and_a_way_on(kind, capsys):
     run_grader("starter", ".", "--game", "lotr")
     write(Path(), files)
     output = bare_python("test_lotr.py")[1]
-    assert (words in output, "draw only while a flag of yours is True" in output) == (True, True)
+    assert words in output
+    assert "draw only while a flag of yours is True" in output
 
     files = fellowship(f"{ROOT_WINDOW}; DRAWS = False", f"if DRAWS:\n            {TOO_MUCH[kind]}")
     files["lotr.py"] = files["lotr.py"].replace(
@@ -97,7 +99,8 @@ def test_a_troll_game_gets_no_score_for_the_stand_ins_failure_either(kind, capsy
 def test_any_other_fault_is_the_students_with_a_note_if_the_game_drew(game, top):
     files = (fellowship if game == "lotr" else troll_game)(top, "1 / 0")
     status, report = run_grader("grade", write(Path("work"), files), "--game", game)
-    assert (status, "Note: The game draws" in report) == (1, top == ROOT_WINDOW)
+    assert status == 1
+    assert ("Note: The game draws" in report) == (top == ROOT_WINDOW)
 
 
 def test_a_students_own_turtle_file_is_no_stand_in():
@@ -136,4 +139,6 @@ def test_an_endless_loop_gives_a_blank_only_if_it_draws(loop, is_blank):
     run_grader("starter", ".", "--game", "lotr")
     write(Path(), fellowship(top, shown))
     output = bare_python("test_lotr.py", "-k=test_06")[1]
-    assert (status == 2, "stand-in" in output, "never ends" in output) == (is_blank, is_blank, True)
+    assert (status == 2) == (is_blank)
+    assert ("stand-in" in output) == (is_blank)
+    assert "never ends" in output

@@ -94,11 +94,9 @@ def test_those_pauses_cost_nothing_in_either_game(python):
 def test_code_for_a_newer_python_gets_a_blank_that_names_this_one(python, game):
     for snippet, row in grade_all(python, game, NEWER).items():
         words = f"This is {name_of(python)}, so"
-        assert (row["score"], words in row["note"], "newer one" in row["note"]) == (
-            "",
-            True,
-            True,
-        ), snippet
+        assert row["score"] == "", snippet
+        assert words in row["note"], snippet
+        assert "newer one" in row["note"], snippet
 
 
 @pytest.mark.parametrize("game", STARTS)
@@ -119,10 +117,9 @@ def test_on_this_python_such_code_never_gets_0():
 )
 def test_any_other_failure_scores_0_with_its_error_and_the_python(python, game):
     for snippet, row in grade_all(python, game, list(BROKEN)).items():
-        is_named = f"cannot be imported in {name_of(python)}." in row["note"]
-        assert (row["score"], is_named, BROKEN[snippet] in row["note"]) == ("0", True, True), (
-            snippet
-        )
+        assert row["score"] == "0", snippet
+        assert f"cannot be imported in {name_of(python)}." in row["note"], snippet
+        assert BROKEN[snippet] in row["note"], snippet
 
 
 @pytest.mark.parametrize("game", STARTS)

@@ -40,7 +40,8 @@ def test_a_thread_that_sleeps_ends_with_its_game():
 
 def test_threads_that_cannot_be_ended_give_a_blank():
     status, report = with_a_thread("threading.Event().wait")
-    assert (status, "met a limit of the grader" in report) == (2, True)
+    assert status == 2
+    assert "met a limit of the grader" in report
 
 
 def test_a_troll_game_is_not_blamed_for_the_time_that_its_thread_takes():
@@ -48,13 +49,15 @@ def test_a_troll_game_is_not_blamed_for_the_time_that_its_thread_takes():
     top += "threading.Thread(target=spin, daemon=True).start()"
     write(Path(), troll_game(top, "threading.Event().wait(5)"))
     status, report = capped(*command("grader", "grade", "."))
-    assert (status, "met a limit of the grader" in report) == (2, True)
+    assert status == 2
+    assert "met a limit of the grader" in report
 
 
 def test_a_fellowship_that_needs_too_much_memory_to_import_gets_a_blank():
     write(Path(), ANSWER | {"lotr.py": "cache = bytearray(2**29)"})
     status, report = capped(*command("grader", "grade", ".", "--game", "lotr"))
-    assert (status, "met a limit of the grader" in report) == (2, True)
+    assert status == 2
+    assert "met a limit of the grader" in report
 
 
 AGAIN = """def closure():
@@ -76,7 +79,9 @@ def test_a_recursion_that_catches_everything_is_an_endless_loop(python, call):
     run_grader("starter", ".", "--game", "lotr")
     write(Path(), fellowship(AGAIN, call))
     status, output = capped(python, "-m", "unittest", "-k=test_06", "-k=test_03")
-    assert (status, "Ran 2 tests" in output, "FAILED (failures=1)" in output) == (1, True, True)
+    assert status == 1
+    assert "Ran 2 tests" in output
+    assert "FAILED (failures=1)" in output
     assert re.search(r"a loop that never ends at line [348] of world.py", output)
 
 
@@ -84,4 +89,5 @@ def test_such_a_recursion_is_an_endless_loop_in_a_troll_game_too():
     game = in_python(("self._player_wins = True", "again()"))["troll_game.py"]
     write(Path(), {"troll_game.py": f"{AGAIN}\n{game}"})
     report = capped(*command("grader", "grade", "."))[1]
-    assert ("never returned" in report, re.findall(r"BROKEN (\S+)", report)) == (True, ["win"])
+    assert "never returned" in report
+    assert re.findall(r"BROKEN (\S+)", report) == ["win"]

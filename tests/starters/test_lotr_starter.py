@@ -93,7 +93,8 @@ def test_a_part_passes_before_the_later_parts_are_written(starter, part):
     solve([edit for later, edits in UNWRITTEN_BEFORE.items() if later >= part for edit in edits])
     numbers = [n for p, tests in TESTED if int(p) == part - 1 for n in tests.split(", ")]
     status, output = run_tests(map(int, numbers))
-    assert (status, f"Ran {len(numbers)} test" in output) == (0, True), output
+    assert status == 0, output
+    assert f"Ran {len(numbers)} test" in output, output
 
 
 @pytest.mark.parametrize("step", WITHOUT_A_STEP)
@@ -119,9 +120,9 @@ def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
         r"(?m)^AssertionError: (?:The input.+)?With .+ at .+, after (?:typing .+|display\(\)), "
     )
     sentence += r"expected .+, but found .+\.$"
-    assert (status, len(re.findall(sentence, output)), "Farewell" in output) == (1, 1, False), (
-        output
-    )
+    assert status == 1, output
+    assert len(re.findall(sentence, output)) == 1, output
+    assert "Farewell" not in output, output
 
 
 def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
@@ -195,7 +196,8 @@ def test_the_first_test_that_fails_names_what_the_tests_rely_on(starter, name):
     number, words, edits = BROKEN_PROMISES[name]
     solve(edits)
     output = bare_python("test_lotr.py")[1]
-    assert (f"FAIL: test_{number:02}_" in output, words in output) == (True, True), output
+    assert f"FAIL: test_{number:02}_" in output, output
+    assert words in output, output
 
 
 @pytest.mark.parametrize("name", EXTRA_QUESTIONS)
@@ -226,7 +228,8 @@ def test_an_extra_question_is_reported_with_its_file_and_line(starter, name):
 def test_a_message_names_the_cause_that_is_known(starter, slip, number, words):
     solve(slip[1:])
     output = run_tests([number])[1]
-    assert (bool(re.search(words, output)), "no menu, remove" in output) == (True, False), output
+    assert re.search(words, output), output
+    assert "no menu, remove" not in output, output
 
 
 @pytest.mark.parametrize(
@@ -284,7 +287,8 @@ def test_a_file_that_the_student_adds_starts_afresh_too(starter, file):
 def test_a_stray_line_at_import_gets_a_sentence(starter, stray, runner):
     solve([("STAY = 5", f"{stray}\nSTAY = 5")])
     status, output = bare_python(*runner.split(), typed="a key\n")
-    assert (status, bool(re.search(STRAYS[stray].format("command_processor"), output))) == (1, True)
+    assert status == 1
+    assert re.search(STRAYS[stray].format("command_processor"), output)
 
 
 def test_pdb_stops_at_a_breakpoint_with_no_time_limit(starter):
@@ -292,9 +296,9 @@ def test_pdb_stops_at_a_breakpoint_with_no_time_limit(starter):
     work = "from time import process_time as now; end = now() + 1.2\nwhile now() < end: pass\n"
     typed = f"p 6 * 7\nself.world.display()\n{work}\n" + "c\n" * 99
     status, output = bare_python("-m", "unittest", "-k=test_12", typed=typed)
-    assert (status, "42\n" in output, output.count("Hit points: Boromir 100")) == (0, True, 1), (
-        output
-    )
+    assert status == 0, output
+    assert "42\n" in output, output
+    assert output.count("Hit points: Boromir 100") == 1, output
 
 
 def test_a_debugger_can_sleep_and_keeps_its_tracer(starter):

@@ -70,10 +70,8 @@ def test_nothing_is_overwritten(capsys):
     Path("troll_game.py").write_text("my work")
     assert run_grader("starter", ".") == (2, "")
     assert re.search(r"\w+.py exists, so nothing was written", capsys.readouterr().err)
-    assert (Path("troll_game.py").read_text(), Path("test_troll_game.py").exists()) == (
-        "my work",
-        False,
-    )
+    assert Path("troll_game.py").read_text() == "my work"
+    assert not Path("test_troll_game.py").exists()
 
 
 LONGER = "abs(player_row - troll_row) > abs(player_col - troll_col)"
@@ -114,17 +112,17 @@ def test_what_scores_100_passes_the_starters_tests(edit):
 def test_the_starters_tests_catch_a_likely_slip(edit):
     write(Path(), in_python(edit))
     status, output = bare_python("test_troll_game.py")
-    assert (status, bool(re.search(r"AssertionError: .* : Steps? \d", output, re.DOTALL))) == (
-        1,
-        True,
-    )
+    assert status == 1
+    assert re.search(r"AssertionError: .* : Steps? \d", output, re.DOTALL)
 
 
 def test_the_game_can_be_played_before_the_getters_are_written():
     unwritten = "raise NotImplementedError('Step 7')"
     write(Path(), in_python(*((f"return self._player_{f}", unwritten) for f in ("wins", "loses"))))
     status, output = bare_python("troll_game_main.py", "--seed", "9", typed="d\nr\n")
-    assert (status, "continue..." in output, "Player loses!" in output) == (0, True, True)
+    assert status == 0
+    assert "continue..." in output
+    assert "Player loses!" in output
 
 
 TROLLS_SQUARE = "self._cur_troll_row, self._cur_troll_col = step"
@@ -153,7 +151,8 @@ def test_a_slip_is_reported_under_the_step_that_made_it(old, new, advice):
 def test_a_stray_line_at_import_gets_a_sentence(stray, runner):
     write(Path(), {"troll_game.py": f"{in_python()['troll_game.py']}\n{stray}\n"})
     status, output = bare_python(*runner.split(), typed="a key\n")
-    assert (status, bool(re.search(STRAYS[stray].format("troll_game"), output))) == (1, True)
+    assert status == 1
+    assert re.search(STRAYS[stray].format("troll_game"), output)
 
 
 def test_it_has_the_runner_as_it_is_and_nothing_for_the_fellowship():

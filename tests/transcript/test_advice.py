@@ -114,7 +114,9 @@ def record(script, *options):
 )
 def test_record_names_a_saved_file_and_a_copy_helps(script):
     status, report = record(script)
-    assert (status, "wrote saved" in report, "--copy" in report) == (1, True, True)
+    assert status == 1
+    assert "wrote saved" in report
+    assert "--copy" in report
     assert "seed" not in report and "Scanner" not in report
     Path("saved").unlink()
     assert record(script, "--copy", ".")[0] == 0
@@ -122,5 +124,6 @@ def test_record_names_a_saved_file_and_a_copy_helps(script):
 
 def test_record_gives_no_cause_when_it_has_no_evidence():
     status, report = record("import os; print(os.fstat(0).st_mode >> 12)")
-    assert (status, "printed something different" in report) == (1, True)
+    assert status == 1
+    assert "printed something different" in report
     assert not any(word in report for word in ("seed", "--copy", "Scanner"))

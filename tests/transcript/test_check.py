@@ -169,7 +169,8 @@ def test_a_broken_case_is_named(name, content, cause, capsys):
     else:
         Path(name).write_text(content, encoding="utf-8")
     status, output = checker("check", ".")
-    assert (status, "FAIL" in output) == (2, False)
+    assert status == 2
+    assert "FAIL" not in output
     assert cause in capsys.readouterr().err
 
 

@@ -64,7 +64,8 @@ def test_a_program_that_cannot_start_fails_alone(program):
     write_case("b", "")
     Path("a.run").write_text(program)
     status, report = checker("check", ".")
-    assert (status, report.endswith("1 passed, 1 failed\n")) == (1, True)
+    assert status == 1
+    assert report.endswith("1 passed, 1 failed\n")
     assert f"could not be started: {program}" in report
 
 

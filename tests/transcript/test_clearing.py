@@ -39,7 +39,8 @@ def test_any_other_difference_fails_and_is_traced_to_its_typed_line(printed):
     script = f"print({XTERM + 'Menu'!r}); assert input() == 'Ann'; print({XTERM + printed!r})"
     write_case("a", script, "Ann\n", f"{LINUX}Menu\n{LINUX}Hi Ann\n")
     status, report = checker("check", ".")
-    assert (status, "in line 2 of the output, follows typed line 1" in report) == (1, True)
+    assert status == 1
+    assert "in line 2 of the output, follows typed line 1" in report
 
 
 @posix_only

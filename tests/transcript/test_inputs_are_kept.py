@@ -65,7 +65,8 @@ def test_the_guard_holds_however_files_were_paired(target):
     before = texts()
     [case] = transcript.find_cases("new", need_outputs=False)
     [result] = transcript.update_cases([case._replace(output_files=[Path(target)])], timeout=60)
-    assert (texts(), "is the input or the script of a case" in result.run.problem) == (before, True)
+    assert texts() == before
+    assert "is the input or the script of a case" in result.run.problem
 
 
 @posix_only
@@ -111,7 +112,8 @@ def test_the_guard_takes_only_an_answers_suffix_however_files_were_paired(target
     write(Path(), dict.fromkeys(["notes.md", "README", "README.txt", "folder.out/x"], "mine"))
     before, [case] = texts(), transcript.find_cases("a")
     [result] = transcript.update_cases([case._replace(output_files=[Path(target)])], timeout=60)
-    assert (texts(), "is not a plain file that is named" in result.run.problem) == (before, True)
+    assert texts() == before
+    assert "is not a plain file that is named" in result.run.problem
 
 
 @posix_only
@@ -125,7 +127,9 @@ def test_nothing_is_written_through_a_link(link, target):
     os.symlink(target, link)
     before = texts()
     status, report = checker("update", "in", *SHOUT)
-    assert (status, texts(), f"{link} is a link" in " ".join(report.split())) == (1, before, True)
+    assert status == 1
+    assert texts() == before
+    assert f"{link} is a link" in " ".join(report.split())
     assert report.endswith("0 written, 1 unchanged, 1 failed\n")
 
 

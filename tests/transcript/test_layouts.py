@@ -140,12 +140,10 @@ def test_results_are_data_and_nothing_is_printed(capsys):
     write_case("a", "print(input()); print(input())", "one\ntwo\n", "one\n2\n")
     write_case("b", "")
     bad, good = transcript.check_cases(transcript.find_cases(["."]), timeout=60)
-    assert (bad.passed, good.passed, bad.run.stdout, bad.run.status) == (
-        False,
-        True,
-        "one\ntwo\n",
-        0,
-    )
+    assert not bad.passed
+    assert good.passed
+    assert bad.run.stdout == "one\ntwo\n"
+    assert bad.run.status == 0
     assert (bad.difference.actual_line, bad.typed_line.text) == (2, "two")
     assert "follows typed line 2" in transcript.describe(bad)
     assert capsys.readouterr() == ("", "")
@@ -227,7 +225,8 @@ def test_an_input_with_no_answer_is_named_and_the_others_run(capsys):
 def test_an_answer_left_beside_the_input_does_not_pass_a_wrong_program(capsys):
     write(**{"in/1.in": "a", "in/1.out": "a", "out/1.out": "A"})
     status, output = checker("check", ".", "--command", 'python -c "print(input())"')
-    assert (status, output.endswith("0 passed, 1 failed\n")) == (2, True)
+    assert status == 2
+    assert output.endswith("0 passed, 1 failed\n")
     assert "1.out is a second answer" in capsys.readouterr().err
 
 
@@ -394,7 +393,8 @@ def test_a_case_that_cannot_be_read_stops_no_other(action, file, fault, monkeypa
         real_open = Path.open
         monkeypatch.setattr(Path, "open", refuse)
     status, output = checker(action, ".", "--command", SHOUT)
-    assert (status, "2 passed" in output or "2 unchanged" in output) == (2, True)
+    assert status == 2
+    assert "2 passed" in output or "2 unchanged" in output
     assert file in capsys.readouterr().err
 
 
@@ -451,7 +451,8 @@ def test_one_files_name_does_not_change_how_the_others_pair_up(typed, answer, od
     write(**{typed: "a", answer: "A"}, **{str(Path(p).with_name(odd)): "b" for p in places})
     cases, _ = collect_cases(["."], ["go"], need_outputs=False)
     pairs = {case.input_file: case.output_files for case in cases}
-    assert (pairs[Path(typed)], Path(answer) in pairs) == ([Path(answer)], False)
+    assert pairs[Path(typed)] == [Path(answer)]
+    assert Path(answer) not in pairs
 
 
 def test_an_input_may_be_named_for_the_output_that_it_tests():

@@ -129,7 +129,9 @@ def test_a_search_that_gives_up_says_so_and_shows_no_difference(monkeypatch):
     monkeypatch.setattr("middleearth.transcript._typed._SPARE_STEPS", 100)
     write_case("a", "print(chr(10) * 50 + 'By')", "\n" * 50, "\n" * 101 + "Bye\n")
     status, report = checker("check", ".", "--ignore", "typed")
-    assert (status, "could not be judged" in report, "expected" in report) == (1, True, False)
+    assert status == 1
+    assert "could not be judged" in report
+    assert "expected" not in report
     assert "--ignore" not in checker("check", ".")[1]
 
 
@@ -146,7 +148,9 @@ def test_the_search_ends_with_the_budget(options, most_steps, words, monkeypatch
     monkeypatch.setattr("middleearth._harness.running.time", clock)
     write_case("a", "print('? ' * 200)", "7\n" * 200, "? 7\n" * 200 + "\n")
     status, report = checker("check", ".", "--budget", 100, *options)
-    assert (status, words in report, "--ignore typed" in report) == (1, True, False)
+    assert status == 1
+    assert words in report
+    assert "--ignore typed" not in report
     assert len(steps) == most_steps
     assert checker("check", ".", "--ignore", "typed")[0] == 0
 

@@ -162,7 +162,8 @@ def test_record_writes_through_no_link():
     Path("notes").write_text("mine")
     Path("a.out").symlink_to("notes")
     done = run("transcript", "record", "--force", "a", *TROLL, typed=b"x\n")
-    assert (done.returncode, "a.out is a link" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "a.out is a link" in done.stderr
     assert Path("notes").read_text() == "mine"
 
 
@@ -188,7 +189,8 @@ def test_record_with_force_leaves_no_old_behaviour_in_force():
         Path(name).write_text("old")
     done = run("transcript", "record", "a", "--force", *TROLL, typed=b"x\n")
     assert "removed a.row.out" in done.stdout
-    assert ([*Path().glob("a.row*")], Path("a.2.out").exists()) == ([], True)
+    assert [*Path().glob("a.row*")] == []
+    assert Path("a.2.out").exists()
 
 
 def test_record_keeps_the_game_when_nobody_reads_its_output():
@@ -288,7 +290,9 @@ def test_update_builds_first_and_writes_nothing_if_that_fails(copy):
     options = ("update", ".", "--command", "python built.py", "--build", build, *copy)
     before = files()
     status, output = checker(*options)
-    assert (status, files(), "source.py" in output) == (1, before, True)
+    assert status == 1
+    assert files() == before
+    assert "source.py" in output
     assert output.startswith("The program could not be built")
     write(Path(), {"source.py": "print('new')"})
     assert (checker(*options)[0], Path("a.out").read_text()) == (0, "new\n")

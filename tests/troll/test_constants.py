@@ -24,7 +24,9 @@ def follow_hints(game):
 def test_another_size_is_won_in_its_own_corner(size, life):
     game = game_class(ROWS=size, COLS=size, INIT_PLAYER_POINTS=life)(1, fair=True)
     assert follow_hints(game) == 2 * (size - 1)
-    assert (game.player_wins(), len(game.rows), game.rows[-1][-1]) == (True, size, "P")
+    assert game.player_wins()
+    assert len(game.rows) == size
+    assert game.rows[-1][-1] == "P"
 
 
 def test_a_small_board_has_its_own_walls():
@@ -43,7 +45,8 @@ def test_moves_may_be_free():
     assert {"d", "r"} <= set(game.winning_moves)
     for move in "rdddddddrrrrrrrr":
         game.move_player(move)
-    assert (game.player_wins(), game.life) == (True, 160)
+    assert game.player_wins()
+    assert game.life == 160
 
 
 def test_the_last_move_may_cost_more_than_is_left():

@@ -56,10 +56,12 @@ def test_game_piece_is_abstract():
 def test_life_changes_only_while_alive():
     piece = Player(10)
     piece.update_life_points(5)
-    assert (piece.get_life_points(), piece.is_alive()) == (15, True)
+    assert piece.get_life_points() == 15
+    assert piece.is_alive()
     piece.update_life_points(-15)
     piece.update_life_points(50)
-    assert (piece.get_life_points(), piece.is_alive()) == (0, False)
+    assert piece.get_life_points() == 0
+    assert not piece.is_alive()
 
 
 def test_the_skeleton_gains_no_public_method():
@@ -156,31 +158,40 @@ def test_the_troll_closes_the_larger_distance(player, troll, by_column, by_row):
 
 def test_the_troll_catches_the_player():
     game = after(game_with((2, 2), (2, 4)), "r")
-    assert (game.player_loses(), where(game, "T"), where(game, "P")) == (True, [(2, 3)], [])
+    assert game.player_loses()
+    assert where(game, "T") == [(2, 3)]
+    assert where(game, "P") == []
 
 
 @pytest.mark.parametrize(("player", "troll"), [((2, 2), (2, 3)), ((7, 8), (7, 9))])
 def test_stepping_onto_the_troll_loses(player, troll):
     game = after(game_with(player, troll), "r")
-    assert (game.player_loses(), game.player_wins()) == (True, False)
+    assert game.player_loses()
+    assert not game.player_wins()
     assert (where(game, "T"), where(game, "P")) == ([troll], [])
 
 
 def test_a_dead_player_stays_while_the_troll_comes():
     game = after(game_with((0, 0), (4, 1), life=10), "rd")
-    assert (where(game, "P"), where(game, "T"), game.player_loses()) == ([(0, 1)], [(2, 1)], False)
+    assert where(game, "P") == [(0, 1)]
+    assert where(game, "T") == [(2, 1)]
+    assert not game.player_loses()
     assert after(game, "dd").player_loses()
 
 
 def test_the_last_life_point_can_win():
     game = after(TrollGame(123), "rdddddddrrrrrrrr")
-    assert (game.player_wins(), game.life, game.get_treasure_points()) == (True, 0, 500)
+    assert game.player_wins()
+    assert game.life == 0
+    assert game.get_treasure_points() == 500
     assert (where(game, "P"), where(game, "T"), where(game, "$")) == ([(7, 9)], [(6, 9)], [])
 
 
 def test_the_player_reaches_the_treasure_before_a_troll_in_the_same_round():
     game = after(game_with((7, 8), (6, 9)), "r")
-    assert (game.player_wins(), game.player_loses(), where(game, "T")) == (True, False, [(6, 9)])
+    assert game.player_wins()
+    assert not game.player_loses()
+    assert where(game, "T") == [(6, 9)]
 
 
 def test_the_treasure_is_back_when_the_troll_leaves():

@@ -40,7 +40,8 @@ def test_a_canvas_download_gives_marks_reports_and_games_to_read():
         assert game.split("\n\n")[0].split("\n===== Look for: ")[1:] == looks
     assert "with another --seed" in Path("marks/to-mark/ana_31_games.txt").read_text()[:200]
     status, output = bare_python("marks/to-mark/ana_31_program/lotr.py", typed="-1\n")
-    assert (status, output.endswith("thanks for playing.\n")) == (0, True)
+    assert status == 0
+    assert output.endswith("thanks for playing.\n")
 
 
 def test_the_summary_names_whoever_lost_points_and_has_a_note():
@@ -61,7 +62,8 @@ def test_the_summary_names_whoever_lost_points_and_has_a_note():
     assert named["ana"].endswith(
         " pieces (1).py was graded as pieces.py, which was still the outline."
     )
-    assert ("differs: mode.py" in named["bo"], "differs: mode.py" in named["di"]) == (True, True)
+    assert "differs: mode.py" in named["bo"]
+    assert "differs: mode.py" in named["di"]
     assert "and not old/pieces.py" in named["cy"]
 
 
@@ -80,12 +82,11 @@ def test_a_troll_game_is_not_named_for_its_subfolder_or_with_full_marks():
     write(Path("all"), inside("ana/hw/", in_python(("row -= 1", "row -= 2"))) | {"bo/a.txt": ""})
     write(Path("all"), {"cy/troll_game (1).py": in_python()["troll_game.py"]})
     rows, output = grade_class("all")
-    assert ("graded anyway" in rows[0]["note"], rows[0]["score"] != "100") == (True, True)
-    assert ("ana:" in output, "cy:" in output, "graded as" in rows[2]["note"]) == (
-        False,
-        False,
-        True,
-    )
+    assert "graded anyway" in rows[0]["note"]
+    assert rows[0]["score"] != "100"
+    assert "ana:" not in output
+    assert "cy:" not in output
+    assert "graded as" in rows[2]["note"]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -122,7 +123,8 @@ def test_a_game_that_goes_wrong_is_cut_short_and_changes_no_score():
     assert [row["score"] for row in rows] == ["1"] * len(UNRULY)
     for number, words in enumerate(UNRULY.values()):
         games = Path(f"marks/to-mark/{number}_games.txt").read_text()
-        assert (words in games, len(games) < 1_300_000) == (True, True), words
+        assert words in games, words
+        assert len(games) < 1_300_000, words
 
 
 def test_nothing_is_written_outside_a_students_own_folder(tmp_path):
@@ -155,7 +157,9 @@ def test_the_wrong_command_marks_nobody(game, work, words, capsys):
     write(Path("all"), inside("ana_31_999_", work) | {"bo_32_998_essay.pdf": ""})
     write(Path(), {"export.csv": CANVAS, "marks/grades.csv": "mine"})
     status, output = run_grader("class", "all", "--out", "marks", "--game", game, *FILL)
-    assert (status, words in output, list(Path().rglob("upload*"))) == (2, True, [])
+    assert status == 2
+    assert words in output
+    assert list(Path().rglob("upload*")) == []
     assert "nobody could be graded" in capsys.readouterr().err
     assert Path("marks/grades.csv").read_text() == "mine"
 

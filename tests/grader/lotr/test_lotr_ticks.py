@@ -54,7 +54,9 @@ def test_the_autograder_gives_the_same_ticks_with_whole_sentences_and_no_solutio
     assert "python3-tk" in (submission.parent / "source/setup.sh").read_text()
 
     status, output = grade(submission, "--points", 29)
-    assert (status, lost_rules(output), "first." in output) == (1, {"orc-retry"}, False)
+    assert status == 1
+    assert lost_rules(output) == {"orc-retry"}
+    assert "first." not in output
     assert sentence in " ".join(output.split())
     assert output.endswith("Score: 28 of 29\n")
 
@@ -81,7 +83,8 @@ def test_of_several_broken_rules_the_report_says_which_to_fix_first():
 def test_a_slip_costs_its_own_rule(names):
     solve([edit for name in names for edit in FAIR[name][1:]])
     report, rules = grade(".")[1], {rule for name in names for rule in FAIR[name][0].split()}
-    assert (lost_rules(report), "Score: " in report) == (rules, True), report
+    assert lost_rules(report) == rules, report
+    assert "Score: " in report, report
 
 
 def test_an_error_is_told_once_with_the_rules_that_it_breaks_and_fixing_its_line_helps():
@@ -188,13 +191,15 @@ def test_what_is_left_of_an_outline_does_not_make_an_older_copy_win(leftover):
     newer = {"pieces.py": f"{QUICK['pieces.py']}\n{leftover}"}
     older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
     report = report_on(newer | inside("old/", older))
-    assert (ticks_in(report), "and not old/pieces.py" in report) == (1, True)
+    assert ticks_in(report) == 1
+    assert "and not old/pieces.py" in report
 
 
 def test_of_two_folders_with_as_much_written_the_one_with_more_files_counts():
     older = {"pieces.py": QUICK["pieces.py"].replace("(4, 13)", "(4, 9)")}
     report = report_on(older | inside("hw/", QUICK | {"world.py": "class MEWorld: pass"}))
-    assert (ticks_in(report), "hw/pieces.py was graded, and not pieces.py." in report) == (1, True)
+    assert ticks_in(report) == 1
+    assert "hw/pieces.py was graded, and not pieces.py." in report
 
 
 @pytest.mark.parametrize("test", ["(1, 6)", "(4, 13)", "(3, 9)"])
@@ -211,7 +216,9 @@ def test_a_rule_needs_all_of_its_tests(test):
 )
 def test_a_file_that_cannot_hold_code_leaves_the_score_as_it_is(work, ticks, others):
     report = report_on(work | others)
-    assert ("is too large" in report, ticks_in(report), "Score: " in report) == (True, ticks, True)
+    assert "is too large" in report
+    assert ticks_in(report) == ticks
+    assert "Score: " in report
 
 
 @posix_only
@@ -219,7 +226,8 @@ def test_a_file_that_cannot_hold_code_leaves_the_score_as_it_is(work, ticks, oth
 def test_a_virtual_environment_is_passed_over(folder):
     venv.create(folder, symlinks=True)
     report = report_on(QUICK)
-    assert (ticks_in(report), "link" in report) == (1, False)
+    assert ticks_in(report) == 1
+    assert "link" not in report
 
 
 @pytest.mark.parametrize("files", [QUICK, {"pieces.py": "("}])
@@ -246,7 +254,8 @@ def test_a_renamed_file_is_graded_with_a_note(name, has_outlines):
     if has_outlines:
         run_grader("starter", "ana", "--game", "lotr")
     report = report_on({name: QUICK["pieces.py"]})
-    assert (f"Note: {name} was graded as pieces.py" in report, ticks_in(report)) == (True, 1)
+    assert f"Note: {name} was graded as pieces.py" in report
+    assert ticks_in(report) == 1
     assert "must be named" not in report
 
 
@@ -313,7 +322,8 @@ def test_two_errors_on_one_line_are_told_apart():
 def test_a_copy_replaces_no_file_that_is_written(right):
     copies = {"pieces (1).py": "def old(", "pieces2.py": "def old("}
     report = report_on({"pieces.py": right, "mine.py": QUICK["pieces.py"]} | copies)
-    assert (ticks_in(report), "graded as" in report) == (1, False)
+    assert ticks_in(report) == 1
+    assert "graded as" not in report
 
 
 @pytest.mark.parametrize("name", ["world.py.bak", "world.txt"])
@@ -348,7 +358,8 @@ def test_only_a_test_that_passed_earns_its_tick(line, words):
     heading = "def attack(self):"
     pieces = QUICK["pieces.py"].replace(heading, f"{heading}\n        {line}", 1)
     report = report_on({"pieces.py": pieces})
-    assert (ticks_in(report), words in report) == (0, True)
+    assert ticks_in(report) == 0
+    assert words in report
 
 
 @like_gradescope

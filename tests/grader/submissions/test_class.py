@@ -213,7 +213,8 @@ def test_the_summary_names_each_game_that_did_not_start_with_the_cause():
     assert f"\n{name}: Did not start: There is a TrollGame.txt, but it must be named" in output
     assert re.search("\nbo: Did not start: .*cannot import name 'nothing'", output)
     assert rows[1]["note"].endswith("troll_game.py was graded, and not troll_game_FIXED.py.")
-    assert (rows[3]["student"], "`class`" in output + str(rows)) == (name, False)
+    assert rows[3]["student"] == name
+    assert "`class`" not in output + str(rows)
 
 
 @posix_only
@@ -242,7 +243,8 @@ def test_ctrl_c_at_any_line_loses_and_doubles_no_row():
         assert [row["student"] for row in rows] in ([], ["ana", "bo"])
         assert len(list(out.glob("feedback/*"))) == len(rows)
         seen.append(sum(bool(row["score"]) for row in rows))
-    assert (seen == sorted(seen), set(seen)) == (True, {0, 1, 2})
+    assert seen == sorted(seen)
+    assert set(seen) == {0, 1, 2}
 
 
 @pytest.mark.usefixtures("quick_grades")

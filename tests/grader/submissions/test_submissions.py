@@ -106,10 +106,8 @@ SKELETON = """public class TrollGame {
 def test_a_renamed_python_game_is_graded_with_a_note(grade, name, outlines):
     files = dict.fromkeys(outlines, OUTLINE) | {f"hw/{name}": PIECES_ONLY["troll_game.py"]}
     words = grade(files)[0]
-    assert (f"Note: hw/{name} was graded as troll_game.py" in words, words[-9:]) == (
-        True,
-        " 8 of 100",
-    )
+    assert f"Note: hw/{name} was graded as troll_game.py" in words
+    assert words[-9:] == " 8 of 100"
 
 
 @needs_java
@@ -159,7 +157,8 @@ def test_a_compile_error_scores_0_in_the_compilers_words(grade):
     assert re.search(
         r"says: TrollGame.java:18: error: ';' expected rand = new Random\(\) \^", words
     )
-    assert (report.endswith("Score: 0 of 100\n"), "middleearth" in report) == (True, False)
+    assert report.endswith("Score: 0 of 100\n")
+    assert "middleearth" not in report
 
 
 @pytest.mark.parametrize(
@@ -285,7 +284,8 @@ def test_work_that_cannot_be_opened_gets_no_score(tmp_path, capsys, files, words
     assert run_grader("grade", write(tmp_path / "work", files), "--results", results) == (2, "")
     assert words in capsys.readouterr().err
     written = json.loads(results.read_text())
-    assert (words in written.pop("output"), written) == (True, {"tests": []})
+    assert words in written.pop("output")
+    assert written == {"tests": []}
 
 
 @pytest.mark.parametrize(

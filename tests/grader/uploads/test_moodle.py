@@ -73,7 +73,8 @@ def test_marks_are_compared_with_the_decimals_that_moodle_shows():
     submit("Ana Quill_11", 97)
     assert fill(HEADER, f"{ANA},,50,{UNMARKED}", options=())[0][0]["Grade"] == "48.5"
     rows, output = fill(HEADER, f"{ANA},49,50,{UNMARKED}", options=())
-    assert (rows, "Kept" in output) == ([], False)
+    assert rows == []
+    assert "Kept" not in output
     submit("Ana Quill_11", 100)
     assert "Changed from 49 to 50" in fill(HEADER, f"{ANA},49,50,{UNMARKED}", options=())[1]
 
@@ -137,7 +138,8 @@ def test_a_draft_is_graded_and_listed():
     submit("Ana Quill_11", 80)
     draft = ANA.replace("Submitted for grading", "Draft (not submitted)")
     [row], output = fill(HEADER, f"{draft},,50.00,{UNMARKED}")
-    assert (row["Grade"], "Graded, but still a draft: Ana Quill\n" in output) == ("40", True)
+    assert row["Grade"] == "40"
+    assert "Graded, but still a draft: Ana Quill\n" in output
 
 
 def test_a_report_is_recognised_as_moodle_exports_it():

@@ -95,10 +95,8 @@ def test_an_older_mark_that_a_person_has_put_back_is_kept():
     canvas_work(ana=20, bo=100)
     fill(CANVAS.format("40", "40"))
     upload, output = fill(CANVAS.format("40", "50"))
-    assert (upload, "Kept 40, though the grader's score has fallen to 10" in output) == (
-        HEADING,
-        True,
-    )
+    assert upload == HEADING
+    assert "Kept 40, though the grader's score has fallen to 10" in output
 
 
 def test_an_earlier_releases_gradebook_and_upload_still_work(capsys):
@@ -112,7 +110,8 @@ def test_an_earlier_releases_gradebook_and_upload_still_work(capsys):
     assert run_grader("class", "all", *options) == (2, "")
     assert "is an upload, and not an export" in capsys.readouterr().err
     upload, output = fill(CANVAS.format("44.32", 7))
-    assert (upload, "Kept 7" in output) == (f'{HEADING}"Quill, Ana",31,A,50\r\n', True)
+    assert upload == f'{HEADING}"Quill, Ana",31,A,50\r\n'
+    assert "Kept 7" in output
     assert Path("marks/earlier-1/upload.csv").exists()
     assert "Changed from 44.32 to 50" in output
 
@@ -234,10 +233,8 @@ def test_reports_become_comments_and_a_persons_comment_is_kept():
     assert cells(again, "Feedback comments")["Ana"].endswith("Score: 50 of 50</pre>")
     edited = worksheet_after(again, lambda comment: comment.replace("</pre>", " Good try!</pre>"))
     upload, output = fill_comments(edited, {})
-    assert (cells(upload, "Grade"), "was edited, or is not from this folder: Ana" in output) == (
-        {},
-        True,
-    )
+    assert cells(upload, "Grade") == {}
+    assert "was edited, or is not from this folder: Ana" in output
 
 
 def test_a_run_with_no_upload_does_not_claim_a_mark_that_is_equal():
@@ -406,7 +403,8 @@ def test_an_option_that_was_tried_and_not_imported_freezes_no_mark():
     fill(CANVAS.format("", ""))
     fill(CANVAS.format("40.00", ""), "--waive", "wall")
     upload, output = fill(CANVAS.format("40.00", ""), "--drop-options")
-    assert (upload, "Kept" in output) == (f'{HEADING}"Quill, Ana",31,A,40\r\n', False)
+    assert upload == f'{HEADING}"Quill, Ana",31,A,40\r\n'
+    assert "Kept" not in output
     assert fill(CANVAS.format("40.00", ""))[0] == HEADING
     canvas_work(ana=100)
     assert "Changed from 40.00 to 50" in fill(CANVAS.format("40.00", ""))[1]
@@ -418,10 +416,8 @@ def test_a_rounded_mark_is_not_sent_again_as_a_person_may_have_typed_it():
         upload, output = fill(
             MOODLE.replace("50.00", "50").replace("Blue,,", f"Blue,{mark},"), column="Grade"
         )
-    assert (cells(upload, "Grade"), "Kept 49, which may not be the grader's 48.5" in output) == (
-        {},
-        True,
-    )
+    assert cells(upload, "Grade") == {}
+    assert "Kept 49, which may not be the grader's 48.5" in output
 
 
 def test_a_kept_mark_is_set_apart_only_once_the_graders_score_has_moved():
@@ -439,10 +435,8 @@ def test_late_work_is_named_when_it_gets_a_mark():
     write(Path("all"), {"ana_LATE_31_999_troll_game.py": "# 80%"})
     canvas_work(bo=80)
     output = fill(CANVAS.format("", ""))[1]
-    assert (
-        "Late, and marked 40 before any penalty: Quill, Ana\n" in output,
-        output.count("Late"),
-    ) == (True, 1)
+    assert "Late, and marked 40 before any penalty: Quill, Ana\n" in output
+    assert output.count("Late") == 1
     assert "Late" not in fill(CANVAS.format("40", "40"))[1]
 
 
@@ -450,7 +444,8 @@ def test_late_work_is_known_from_moodles_status():
     write(Path("all"), {"Team Red_12_assignsubmission_file/troll_game.py": "# 80%"})
     worksheet = MOODLE.replace("Quill,Submitted", "Quill,Submitted for grading - 2 days late -  - ")
     output = fill(worksheet, column="Grade")[1]
-    assert ("before any penalty: Ana Quill\n" in output, output.count("Late")) == (True, 1)
+    assert "before any penalty: Ana Quill\n" in output
+    assert output.count("Late") == 1
 
 
 def test_two_students_of_one_name_are_told_apart():
@@ -474,7 +469,9 @@ def test_a_report_from_another_folder_is_kept_and_called_neither_a_persons_nor_o
     upload, output = grade(
         80, MOODLE.replace("Blue,,50.00,Monday,-,", f'Blue,,50.00,Monday,-,"{report}"')
     )
-    assert (cells(upload, "Grade"), "person" in output, " older" in output) == ({}, False, False)
+    assert cells(upload, "Grade") == {}
+    assert "person" not in output
+    assert " older" not in output
     assert ('not from this folder: Bo Tarn (It says "Score: 50 of 50".)' in output) == is_named
 
 
@@ -541,7 +538,8 @@ def test_an_upload_that_was_saved_as_a_workbook_stops_no_run_and_changes_no_mark
     write(Path("marks"), {"upload.csv": b"PK\3\4\x14\0\6\0\x08\0\0\0!\0"})
     canvas_work(ana=100, bo=100)
     upload, output = fill(CANVAS.format("40", ""))
-    assert (upload, "Kept 40" in output) == (f'{HEADING}"Tarn, Bo",32,A,50\r\n', True)
+    assert upload == f'{HEADING}"Tarn, Bo",32,A,50\r\n'
+    assert "Kept 40" in output
 
 
 def test_a_routine_run_lowers_no_mark_and_clearing_it_does():
@@ -682,7 +680,8 @@ def test_an_option_lowers_marks_once_also_if_its_upload_was_not_imported():
     fill(CANVAS.format("40", "40"), "--points", 40)
     canvas_work(bo=10)
     output = fill(CANVAS.format("40", "40"), "--points", 40)[1]
-    assert (output.count("--not-imported"), "fallen to 5: Tarn" in output) == (1, True)
+    assert output.count("--not-imported") == 1
+    assert "fallen to 5: Tarn" in output
     upload = fill(CANVAS.format("40", "40"), "--points", 40, "--not-imported")[0]
     assert upload == f'{HEADING}"Quill, Ana",31,A,32\r\n'
 
