@@ -36,8 +36,9 @@ def where_it_may_run(error: BaseException) -> str:
     if where := _names_elsewhere().get(_missing_name(error)):
         return where
     calls = list(traceback.walk_tb(error.__traceback__))
+    outside = [call for call in calls if not is_pythons(call[0].f_code.co_filename)]
     # From 3.14 on, annotations are not run.
-    if sys.version_info < (3, 14) and any(_is_from_an_annotation(error, *call) for call in calls):
+    if outside and sys.version_info < (3, 14) and _is_from_an_annotation(error, *outside[-1]):
         return "newer"
     return _where_it_is_allowed(calls[-1][0]) if calls and isinstance(error, TypeError) else ""
 
