@@ -1,10 +1,13 @@
+import compileall
 import re
+import shutil
 import signal
 from fractions import Fraction
+from py_compile import PycInvalidationMode
 from unittest.mock import patch
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, run_grader
 from hypothesis import settings
 
 from middleearth.grader._grade import Grade, Verdict
@@ -52,3 +55,19 @@ def quick_grades():
 
     with patch.object(Grader, "grade", grade):
         yield
+
+
+@pytest.fixture(scope="session")
+def _compiled_starter(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("starter")
+    run_grader("starter", folder, "--game", "lotr")
+    shutil.rmtree(folder / "sample_runs")
+    # A hash, unlike a time, still fits in a copy, and shows when a test has edited the file.
+    compileall.compile_dir(folder, quiet=1, invalidation_mode=PycInvalidationMode.CHECKED_HASH)
+    return folder
+
+
+@pytest.fixture
+def lotr_starter(in_tmp, _compiled_starter):
+    """The Fellowship's starter in the current folder, compiled so that its tests start sooner."""
+    shutil.copytree(_compiled_starter, ".", dirs_exist_ok=True, copy_function=shutil.copyfile)

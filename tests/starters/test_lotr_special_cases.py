@@ -7,7 +7,7 @@ import ast
 from graphlib import TopologicalSorter
 
 import pytest
-from helpers import ROOT, bare_python, run_grader
+from helpers import ROOT, bare_python
 from students.lotr.slips import (
     ANSWER,
     BROKEN_PROMISES,
@@ -70,10 +70,9 @@ EDITS |= {name: row[2:] for name, row in LATER.items()}
 EDITS |= {name: row[2] for name, row in BROKEN_PROMISES.items()} | RARE
 
 
-@pytest.mark.usefixtures("in_tmp")
+@pytest.mark.usefixtures("lotr_starter")
 @pytest.mark.parametrize("slip", SPARED)
 def test_a_slip_does_not_fail_the_tests_of_other_rules(slip):
-    run_grader("starter", ".", "--game", "lotr")
     solve(EDITS[slip], answer=ANSWER_2 if slip in SEEN else ANSWER)
     status, output = bare_python("-m", "unittest", *(f"-k=test_{n:02}_" for n in SPARED[slip]))
     assert status == 0, output

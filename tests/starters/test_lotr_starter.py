@@ -51,7 +51,7 @@ def test_it_holds_no_answers_and_does_not_point_to_them(starter):
     assert not re.search(r"middleearth|return self\.roll|def move_orcs", text)
 
 
-def test_its_worlds_have_the_ports_positions(starter):
+def test_its_worlds_have_the_ports_positions(lotr_starter):
     script = (
         "from file_world import *\n"
         "for world in MEWorld(), FileMEWorld('data/input.txt'):\n"
@@ -68,7 +68,7 @@ def test_a_sample_run_is_the_recorded_game_with_the_typed_lines(starter):
     assert re.findall(r"(?m)^> (.*)", text) == recorded.with_suffix(".in").read_text().split()
 
 
-def test_the_ports_own_creatures_pass_its_tests(starter):
+def test_the_ports_own_creatures_pass_its_tests(lotr_starter):
     pieces = (ROOT / "middleearth/lotr/pieces.py").read_text()
     Path("pieces.py").write_text(pieces.replace("middleearth.lotr.", ""))
     output = bare_python("test_lotr.py")[1]
@@ -81,7 +81,7 @@ def run_tests(numbers):
 
 
 @pytest.mark.parametrize("edits", OTHER_RIGHT_WAYS.values(), ids=OTHER_RIGHT_WAYS)
-def test_a_right_answer_passes_in_silence(starter, edits):
+def test_a_right_answer_passes_in_silence(lotr_starter, edits):
     solve(edits)
     status, output = bare_python("test_lotr.py")
     assert re.fullmatch(r"\.{42}\n-+\nRan 42 tests in \S+\n\nOK\n", output)
@@ -89,7 +89,7 @@ def test_a_right_answer_passes_in_silence(starter, edits):
 
 
 @pytest.mark.parametrize("part", UNWRITTEN_BEFORE)
-def test_a_part_passes_before_the_later_parts_are_written(starter, part):
+def test_a_part_passes_before_the_later_parts_are_written(lotr_starter, part):
     solve([edit for later, edits in UNWRITTEN_BEFORE.items() if later >= part for edit in edits])
     numbers = [n for p, tests in TESTED if int(p) == part - 1 for n in tests.split(", ")]
     status, output = run_tests(map(int, numbers))
@@ -98,7 +98,7 @@ def test_a_part_passes_before_the_later_parts_are_written(starter, part):
 
 
 @pytest.mark.parametrize("step", WITHOUT_A_STEP)
-def test_without_a_step_no_test_of_a_rule_that_needs_it_passes(starter, step):
+def test_without_a_step_no_test_of_a_rule_that_needs_it_passes(lotr_starter, step):
     rules, *edits = WITHOUT_A_STEP[step]
     solve(edits)
     tests_of = dict(re.findall(r"(?m)^\| \[ \] \| \d \| `(.+)` \| .+ \| (.+) \|$", SHEET))
@@ -112,7 +112,7 @@ ALL_SLIPS = SLIPS | {name: (number, *edits) for name, (number, _, *edits) in LAT
 
 
 @pytest.mark.parametrize("slip", ALL_SLIPS)
-def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
+def test_a_slip_fails_its_test_with_one_sentence(lotr_starter, slip):
     number, *edits = ALL_SLIPS[slip]
     solve(edits)
     status, output = run_tests([number])
@@ -125,7 +125,7 @@ def test_a_slip_fails_its_test_with_one_sentence(starter, slip):
     assert "Farewell" not in output, output
 
 
-def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
+def test_an_endless_loop_is_stopped_in_a_background_job_too(lotr_starter):
     solve(SLIPS["an endless loop that prints"][1:])
     ignore = "import signal, unittest; signal.signal(signal.SIGINT, signal.SIG_IGN)"
     output = bare_python("-c", f"{ignore}; unittest.main('test_lotr')", "-k=test_09")[1]
@@ -133,7 +133,7 @@ def test_an_endless_loop_is_stopped_in_a_background_job_too(starter):
 
 
 @like_gradescope
-def test_a_loop_that_prints_is_stopped_before_it_fills_the_disk(starter):
+def test_a_loop_that_prints_is_stopped_before_it_fills_the_disk(lotr_starter):
     """The time limit is out of the way here, and a file may hold 1 GB."""
     solve([(UPDATE, "while True: print('-' * 300)")])
     script = (
@@ -144,7 +144,7 @@ def test_a_loop_that_prints_is_stopped_before_it_fills_the_disk(starter):
 
 
 @posix_only
-def test_a_python_inside_the_folder_is_not_the_students_code(starter):
+def test_a_python_inside_the_folder_is_not_the_students_code(lotr_starter):
     Path(".conda").symlink_to(sys.base_prefix)
     solve([(UPDATE, "while True: pass")])
     environment = os.environ | {"PYTHONHOME": os.path.abspath(".conda")}
@@ -155,7 +155,7 @@ def test_a_python_inside_the_folder_is_not_the_students_code(starter):
     )
 
 
-def test_a_changed_given_file_is_named_first_and_the_tests_do_not_end_in_ok(starter):
+def test_a_changed_given_file_is_named_first_and_the_tests_do_not_end_in_ok(lotr_starter):
     solve()
     for name in ("mode.py", "humanoid.py"):
         Path(name).write_bytes(Path(name).read_text().replace("\n", "\r\n").encode("utf-8-sig"))
@@ -172,7 +172,7 @@ def line_of(text, file):
     return Path(file).read_text().split(text)[0].count("\n") + 1
 
 
-def test_an_endless_loop_is_placed_at_its_while_and_not_in_what_it_calls(starter):
+def test_an_endless_loop_is_placed_at_its_while_and_not_in_what_it_calls(lotr_starter):
     solve(
         [(UPDATE, "while creature.is_alive:\n            self.orcs()\n            self.heroes()")]
     )
@@ -180,19 +180,19 @@ def test_an_endless_loop_is_placed_at_its_while_and_not_in_what_it_calls(starter
     assert f"a loop that never ends at line {line} of world.py." in run_tests([9])[1]
 
 
-def test_an_endless_loop_in_a_creature_is_stopped_too(starter):
+def test_an_endless_loop_in_a_creature_is_stopped_too(lotr_starter):
     solve([("return self.roll(4, 13)", "while True: pass")])
     place = f"never ends at line {line_of('while True', 'pieces.py')} of pieces.py."
     assert f"Human.attack() should return, but there is a loop that {place}" in run_tests([3])[1]
 
 
-def test_a_crash_in_given_code_is_placed_at_the_students_line(starter):
+def test_a_crash_in_given_code_is_placed_at_the_students_line(lotr_starter):
     solve(SLIPS["-1 crashes the attack menu"][1:])
     assert f"at line {line_of('if orc.location ==', 'world.py')} of world.py." in run_tests([14])[1]
 
 
 @pytest.mark.parametrize("name", BROKEN_PROMISES)
-def test_the_first_test_that_fails_names_what_the_tests_rely_on(starter, name):
+def test_the_first_test_that_fails_names_what_the_tests_rely_on(lotr_starter, name):
     number, words, edits = BROKEN_PROMISES[name]
     solve(edits)
     output = bare_python("test_lotr.py")[1]
@@ -201,7 +201,7 @@ def test_the_first_test_that_fails_names_what_the_tests_rely_on(starter, name):
 
 
 @pytest.mark.parametrize("name", EXTRA_QUESTIONS)
-def test_an_extra_question_is_reported_with_its_file_and_line(starter, name):
+def test_an_extra_question_is_reported_with_its_file_and_line(lotr_starter, name):
     what_it_did, *edit = EXTRA_QUESTIONS[name]
     solve([edit])
     file = "lotr.py" if name == "in the driver" else "command_processor.py"
@@ -225,7 +225,7 @@ def test_an_extra_question_is_reported_with_its_file_and_line(starter, name):
         (FAIR["5 is taken for an occupied square"], 9, "5 to keep Boromir where he is"),
     ],
 )
-def test_a_message_names_the_cause_that_is_known(starter, slip, number, words):
+def test_a_message_names_the_cause_that_is_known(lotr_starter, slip, number, words):
     solve(slip[1:])
     output = run_tests([number])[1]
     assert re.search(words, output), output
@@ -237,7 +237,9 @@ def test_a_message_names_the_cause_that_is_known(starter, slip, number, words):
     [("orc.roll(1, 3) > 1", r"\nOK\n"), ("True", r"but found that an orc did so in each of \d+\.")],
     ids=["often", "always"],
 )
-def test_an_orc_that_walks_over_boromir_is_tested_in_games_where_it_has_not(starter, when, ending):
+def test_an_orc_that_walks_over_boromir_is_tested_in_games_where_it_has_not(
+    lotr_starter, when, ending
+):
     move = "if self.try_move(orc, orc.move()):"
     trample = f"""boromir = self.find(Human)
                 if boromir and orc.location.distance_to(boromir.location) == 1 and {when}:
@@ -249,7 +251,7 @@ def test_an_orc_that_walks_over_boromir_is_tested_in_games_where_it_has_not(star
     assert re.search(ending, output), output
 
 
-def test_every_game_calls_the_students_display_of_the_students_own_class(starter):
+def test_every_game_calls_the_students_display_of_the_students_own_class(lotr_starter):
     count = f"assert type(self) is MEWorld; self.shown = True\n        {SHOW}"
     solve([(SHOW, count), ("steps = []", "steps = []; assert self.world.shown")])
     assert run_tests([18, 26, 39])[0] == 0
@@ -267,14 +269,14 @@ def test_every_game_calls_the_students_display_of_the_students_own_class(starter
         "for line in __import__('sys').stdin: return line",
     ],
 )
-def test_a_line_that_is_used_is_no_pause(starter, reading):
+def test_a_line_that_is_used_is_no_pause(lotr_starter, reading):
     method = f"def read(self):\n        {reading}\n\n    def cheat_menu(self):"
     solve([('int(input("> "))', "int(self.read())"), ("def cheat_menu(self):", method)])
     assert run_tests([7, 9])[0] == 0
 
 
 @pytest.mark.parametrize("file", ["state.py", "extras/state.py"])
-def test_a_file_that_the_student_adds_starts_afresh_too(starter, file):
+def test_a_file_that_the_student_adds_starts_afresh_too(lotr_starter, file):
     statement = "from extras import state" if "/" in file else "import state"
     write(Path(), {file: "games = []"})
     check = "state.games.append(1); assert state.games == [1]"
@@ -284,14 +286,14 @@ def test_a_file_that_the_student_adds_starts_afresh_too(starter, file):
 
 @pytest.mark.parametrize("runner", ["test_lotr.py", "-m unittest -f"])
 @pytest.mark.parametrize("stray", STRAYS)
-def test_a_stray_line_at_import_gets_a_sentence(starter, stray, runner):
+def test_a_stray_line_at_import_gets_a_sentence(lotr_starter, stray, runner):
     solve([("STAY = 5", f"{stray}\nSTAY = 5")])
     status, output = bare_python(*runner.split(), typed="a key\n")
     assert status == 1
     assert re.search(STRAYS[stray].format("command_processor"), output)
 
 
-def test_pdb_stops_at_a_breakpoint_with_no_time_limit(starter):
+def test_pdb_stops_at_a_breakpoint_with_no_time_limit(lotr_starter):
     solve([("turn = 0", "turn = 0; breakpoint()"), ("except ValueError:", "except:")])
     work = "from time import process_time as now; end = now() + 1.2\nwhile now() < end: pass\n"
     typed = f"p 6 * 7\nself.world.display()\n{work}\n" + "c\n" * 99
@@ -301,7 +303,7 @@ def test_pdb_stops_at_a_breakpoint_with_no_time_limit(starter):
     assert output.count("Hit points: Boromir 100") == 1, output
 
 
-def test_a_debugger_can_sleep_and_keeps_its_tracer(starter):
+def test_a_debugger_can_sleep_and_keeps_its_tracer(lotr_starter):
     solve([("except ValueError:", "except:")])
     script = (
         "import sys, time, unittest; slept = []; time.sleep = slept.append\n"
@@ -327,7 +329,7 @@ def test_each_line_for_a_person_shows_in_95_of_100_games(options, keys, table):
 
 
 @pytest.mark.parametrize(("options", "keys", "table"), LAUNCHES, ids=range(len(LAUNCHES)))
-def test_the_keys_also_suit_a_game_that_skips_the_attack_menu(starter, options, keys, table):
+def test_the_keys_also_suit_a_game_that_skips_the_attack_menu(lotr_starter, options, keys, table):
     solve([("def attack_menu(self):", ATTACK_MENU_ONLY_BESIDE_AN_ORC)])
     script = (
         "import io, sys, lotr, mode\n"
@@ -369,13 +371,13 @@ print(first, second, before == (time.sleep, sys.meta_path, sys.stdout), "world" 
     ("old", "number", "file"),
     [("turn = 0", 7, "command_processor.py"), ("return self.roll(4, 13)", 3, "pieces.py")],
 )
-def test_a_bare_assert_gets_its_file_and_line(starter, old, number, file):
+def test_a_bare_assert_gets_its_file_and_line(lotr_starter, old, number, file):
     solve([(old, f"assert 1 > 2; {old}")])
     place = f"line {line_of('assert 1', file)} of {file}"
     assert f"AssertionError: An `assert` failed at {place}.\n" in run_tests([number])[1]
 
 
-def test_code_that_does_not_import_gets_its_cause_once(starter):
+def test_code_that_does_not_import_gets_its_cause_once(lotr_starter):
     solve([("STAY = 5", "STAY = five")])
     status, output = bare_python("-m", "unittest")
     assert (status, output.count("NameError")) == (1, 1)
@@ -385,8 +387,7 @@ def test_it_shows_just_four_names_that_start_with_an_underscore(starter):
     assert sorted(map(str, Path().glob("_*"))) == ["_keypad.py", "_maps.py", "_runner", "_text.py"]
 
 
-def test_the_second_answer_is_right_and_each_of_its_slips_applies(starter):
+def test_each_slip_of_the_second_answer_applies(in_tmp):
     for _, *edits in (SEEN | UNSEEN).values():
         solve(edits, answer=ANSWER_2)
-    solve(answer=ANSWER_2)
-    assert bare_python("test_lotr.py")[1].endswith("\nOK\n")
+        assert {name: Path(name).read_text() for name in ANSWER_2} != ANSWER_2

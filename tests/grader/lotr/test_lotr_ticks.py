@@ -18,6 +18,7 @@ from helpers import (
 )
 from skips import as_root, like_gradescope, posix_only
 from students.lotr.slips import ANSWER, FAIR, QUICK, SHEET, SLIPS, TOGETHER, WRONG_RANGES, solve
+from students.lotr.unseen_slips import ANSWER_2
 from students.troll.mistakes import in_python
 
 from middleearth.grader._ticks import Failure, grade_of
@@ -62,7 +63,7 @@ def test_the_autograder_gives_the_same_ticks_with_whole_sentences_and_no_solutio
 
 
 def test_a_right_answer_in_a_zip_gets_every_tick():
-    write(Path(), {"ana.zip": zipped(inside("hw/", ANSWER) | {"hw/old/world.py": "("})})
+    write(Path(), {"ana.zip": zipped(inside("hw/", ANSWER_2) | {"hw/old/world.py": "("})})
     status, output = grade("ana.zip")
     assert (status, ticks_in(output), len(LINES)) == (0, 29, 29)
 
@@ -283,16 +284,20 @@ def test_one_renamed_file_does_not_let_an_older_folder_win():
     assert ticks_in(report_on(inside("old/", older) | QUICK | {"lotr (1).py": "def b(): 1"})) == 1
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["pieces (1).py", "pieces.py.txt", "pieces.py.bak", "my_pieces_FIXED.py", "new/pieces.py"],
-)
-def test_a_written_file_that_is_left_out_is_named_also_in_the_summary(name):
-    write(Path("all/ana"), QUICK | {name: QUICK["pieces.py"] + "# Repaired."})
-    write(Path("all/bo"), QUICK | {name: QUICK["pieces.py"], "test_pieces.py": "def test(): 1"})
+def test_a_written_file_that_is_left_out_is_named_also_in_the_summary():
+    names = [
+        "my_pieces_FIXED.py",
+        "new/pieces.py",
+        "pieces (1).py",
+        "pieces.py.bak",
+        "pieces.py.txt",
+    ]
+    write(Path("all/ana"), QUICK | dict.fromkeys(names, QUICK["pieces.py"] + "# Repaired."))
+    copies = dict.fromkeys(names, QUICK["pieces.py"])
+    write(Path("all/bo"), QUICK | copies | {"test_pieces.py": "def test(): 1"})
     output = grade_class("all", "--game", "lotr")[1]
-    note = f"pieces.py was graded, and not {name}."
-    assert note in Path("marks/feedback/ana_report.txt").read_text()
+    report = " ".join(Path("marks/feedback/ana_report.txt").read_text().split())
+    assert f"pieces.py was graded, and not {', '.join(names)}." in report
     assert re.findall(r"(?m)^(\w+): .*was graded, and not", output) == ["ana"]
 
 
