@@ -49,10 +49,10 @@ SPARED = {
     "the orcs' attacks are not written yet": [28],
     "an orc rolls 1 to 8": [29],
     "has_moved is never set": [29, 31],
-    "an orc may step off the grid": [30, 33],
+    "an orc may step off the grid": [30, 33, 42],
     "an orc crashes at the edge": [32],
     "only goblins move": [32],
-    "the hobbits always hide": [34, 38, 42],
+    "the hobbits always hide": [34, 38],
     "an orc's search stops a column short": [35],
     "only goblins attack": [35],
     "Boromir attacks before he moves": [35, 38],
@@ -61,6 +61,7 @@ SPARED = {
     "an orc's search checks no bounds": [41],
     "the orcs freeze after one move": [42],
     "the hobbits' attack": [42],
+    "the orcs' attacks": [42],
     "display() crashes without the hobbits": [42],
 }
 EDITS = {

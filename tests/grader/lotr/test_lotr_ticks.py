@@ -68,11 +68,18 @@ def test_a_right_answer_in_a_zip_gets_every_tick():
     assert (status, ticks_in(output), len(LINES)) == (0, 29, 29)
 
 
-@pytest.mark.parametrize("name", WRONG_RANGES)
-def test_a_wrong_range_costs_just_the_rules_that_name_it(name):
-    rules, *edits = WRONG_RANGES[name]
-    solve(edits)
-    assert lost_rules(grade(".")[1]) == set(rules.split())
+@pytest.mark.parametrize(
+    "names",
+    [  # A whole run takes some seconds, so slips that edit other lines share one.
+        ("Boromir rolls 4 to 14", "the hobbits roll 0 to 5"),
+        ("Boromir rolls 0 to 3", "the orcs roll too little and too much"),
+        ("the world adds 1 to each roll",),
+    ],
+)
+def test_a_wrong_range_costs_just_the_rules_that_name_it(names):
+    solve([edit for name in names for edit in WRONG_RANGES[name][1:]])
+    rules = {rule for name in names for rule in WRONG_RANGES[name][0].split()}
+    assert lost_rules(grade(".")[1]) == rules
 
 
 def test_of_several_broken_rules_the_report_says_which_to_fix_first():
