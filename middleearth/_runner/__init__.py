@@ -1,6 +1,6 @@
 """Runs a student's game for the tests and for the grader. Students need not read it.
 
-It is copied as a folder, so it imports only the standard library and itself. A starter gets the
+It is copied as a folder, so it imports nothing from the package around it. A starter gets the
 subfolder for its own game.
 """
 

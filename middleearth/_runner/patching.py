@@ -12,7 +12,11 @@ _MISSING = object()
 
 @contextmanager
 def replaced(attributes: Collection[Attribute]) -> Iterator[None]:
-    """Like unittest.mock.patch.object, but quick enough for thousands of games."""
+    """Like unittest.mock.patch.object.
+
+    A student's own file may hide a standard module, such as random.py or string.py. Importing
+    unittest.mock can then fail, as it needs so many of them.
+    """
     before = [(owner, name, getattr(owner, name, _MISSING)) for owner, name, _ in attributes]
     for owner, name, value in attributes:
         setattr(owner, name, value)

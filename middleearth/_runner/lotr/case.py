@@ -1,4 +1,4 @@
-"""What the tests in test_lotr.py share. Most of it keeps one slip from failing several rules."""
+"""What the tests in test_lotr.py share. Most of it keeps one mistake from failing several rules."""
 
 import sys
 import unittest

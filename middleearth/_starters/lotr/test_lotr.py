@@ -3,9 +3,9 @@
 They stop at the first failure, and they read no words that your game prints. Most place a few
 pieces, type some keys, and look at the grid. A piece has 100 hit points unless the test says less.
 
-A slip should fail only its own rule. So `of` names the step that a game tests, and what goes wrong
-in a later step is left to that step's tests. A check under `unless_broken(9)` needs what test 09
-is about, and counts only once that passes.
+A mistake should fail only its own rule. So `of` names the step that a game tests, and what goes
+wrong in a later step is left to that step's tests. A check under `unless_broken(9)` needs what
+test 09 is about, and counts only once that passes.
 """
 
 from _runner.lotr.case import GameCase, from_other_squares

@@ -1,6 +1,6 @@
 """Runs scripts on a Python submission, and judges nothing. client.py describes the steps.
 
-It runs alone, in the submission's folder, with nothing but the standard library to import.
+It runs in the submission's folder. It can import the standard library, and a copy of `_runner`.
 """
 
 import json
