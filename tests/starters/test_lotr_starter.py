@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, STRAYS, bare_python, play, run_grader, write
-from skips import like_gradescope, posix_only
+from skips import posix_only
 from students.lotr.slips import (
     ATTACK_MENU_ONLY_BESIDE_AN_ORC,
     BROKEN_PROMISES,
@@ -132,13 +132,13 @@ def test_an_endless_loop_is_stopped_in_a_background_job_too(lotr_starter):
     assert "but found a loop that never ends" in output
 
 
-@like_gradescope
-def test_a_loop_that_prints_is_stopped_before_it_fills_the_disk(lotr_starter):
-    """The time limit is out of the way here, and a file may hold 1 GB."""
-    solve([(UPDATE, "while True: print('-' * 300)")])
+def test_a_game_that_has_printed_too_much_is_stopped_before_its_time_is_up(lotr_starter):
+    """It would fill the disk. Here it has no time limit, and crashes if it is let go on."""
+    flood = "print('-' * 2**25); from time import process_time\n"
+    solve([(UPDATE, f"{flood}        while process_time() < 30: pass\n        1 / 0")])
     script = (
-        "import resource, unittest; from _runner.lotr import stopping; stopping.MAX_SECONDS = 999\n"
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (10**9, 10**9)); unittest.main('test_lotr')"
+        "import unittest; from _runner.lotr import stopping; stopping.MAX_SECONDS = 999\n"
+        "unittest.main('test_lotr')"
     )
     assert "but found a loop that never ends" in bare_python("-c", script, "-k=test_09")[1]
 
@@ -148,11 +148,10 @@ def test_a_python_inside_the_folder_is_not_the_students_code(lotr_starter):
     Path(".conda").symlink_to(sys.base_prefix)
     solve([(UPDATE, "while True: pass")])
     environment = os.environ | {"PYTHONHOME": os.path.abspath(".conda")}
-    command = [sys.executable, "-S", "test_lotr.py", "-k=test_09"]
+    command = [sys.executable, "-S", "-m", "unittest", "-k=test_09", "-k=test_10"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
-    assert (
-        f"never ends at line {line_of('while True: pass', 'world.py')} of world.py" in done.stderr
-    )
+    place = f"never ends at line {line_of('while True: pass', 'world.py')} of world.py"
+    assert done.stderr.count(place) == 2  # Stopping the first must not disable unittest's own code.
 
 
 def test_a_changed_given_file_is_named_first_and_the_tests_do_not_end_in_ok(lotr_starter):
