@@ -12,6 +12,7 @@ from middleearth._text import decode
 
 SIZE_LIMIT = 16 * 2**20  # Bytes, for a file or for one stream of a program.
 SIZE_LIMIT_IN_WORDS = "16 MiB"
+SCRIPT_STARTS = (b"#!/", b"#! /")
 BACKUPS = ".middleearth-backup"  # The folder for the files that the checker has replaced.
 
 
@@ -29,7 +30,7 @@ def read_text(path: Path) -> str:
 
 def is_script(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
-        return file.read(4).startswith((b"#!/", b"#! /"))
+        return file.read(4).startswith(SCRIPT_STARTS)
     return False
 
 

@@ -164,9 +164,8 @@ class CommandProcessor:
             try:
                 return obey(int(self.main_selection))
             except ImpossibleOrder as order:
-                self._say([order.reason], [])
-                for sentence in tell([order.reason]):
-                    self._console.say(sentence, _narration.reword_refusal(order.reason))
+                reworded = _narration.reword_refusal(order.reason)
+                self._say([order.reason], tell([order.reason]), reworded)
         return None
 
     def _run_cheat_menu(self) -> None:
@@ -192,11 +191,11 @@ class CommandProcessor:
             self._console.transcript_only("")
         self._say(events, sentences)
 
-    def _say(self, events: list[Event], sentences: list[str]) -> None:
+    def _say(self, events: list[Event], sentences: list[str], reworded: str = "") -> None:
         if Mode.debug:
             print_debug_lines(events, self._console)
         for sentence in sentences:
-            self._console.say(sentence)
+            self._console.say(sentence, reworded)
 
     def _display(self, before_menu: bool = False) -> None:
         if before_menu or not self._brief:

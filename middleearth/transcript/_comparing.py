@@ -48,7 +48,9 @@ def normalize(
         others = set(ignore) - {"spaces"}
         wanted, got = _without_ignored(expected, others), _without_ignored(actual, others)
         pairs = zip(chain(wanted.split("\n"), repeat("")), got.split("\n"), strict=False)
-        actual = "\n".join(a if _is_close(a, b, ignore, tolerance) else b for a, b in pairs)
+        actual = "\n".join(
+            a if a == b or _is_close(a, b, ignore, tolerance) else b for a, b in pairs
+        )
     expected, actual = _without_ignored(expected, ignore), _without_ignored(actual, ignore)
     return expected, _snapped(expected, actual, tolerance)
 

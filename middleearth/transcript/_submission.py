@@ -8,6 +8,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from middleearth._harness.files import SCRIPT_STARTS
+
 _ADDED = Path("added")  # In the zip. `run_autograder` has copied these files into the submission.
 _HIDDEN = (".", "__MACOSX")
 # What an editor or a file manager puts into a project, beside the student's own folder.
@@ -43,7 +45,7 @@ def prepare(folder: Path) -> None:
             with path.open("rb") as file:
                 start = file.read(8192).removeprefix(codecs.BOM_UTF8)
             is_binary = b"\0" in start
-            if start.startswith((b"#!/", b"#! /")) or path.suffix == ".sh":
+            if start.startswith(SCRIPT_STARTS) or path.suffix == ".sh":
                 path.chmod(path.stat().st_mode | 0o111)
                 if not is_binary:
                     script = path.read_bytes().removeprefix(codecs.BOM_UTF8)

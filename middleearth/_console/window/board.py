@@ -3,6 +3,7 @@
 import math
 import tkinter as tk
 from collections.abc import Collection
+from itertools import count
 from tkinter import font
 
 from middleearth._console.scene import Look, Scene, Square
@@ -39,10 +40,11 @@ class Board(tk.Canvas):
         pieces = scene.pieces()
         for look in pieces.values():
             self._legend.setdefault(look.symbol, look)
-        lines = 0
-        while lines == 0 or len(self._legend_lines(columns)) > lines:
-            lines += 1
-            self._fit(rows + (lines - 1) * _LEGEND_LINE, columns)
+        for extra_lines in count():  # Until the legend fits.
+            self._fit(rows + extra_lines * _LEGEND_LINE, columns)
+            legend = self._legend_lines(columns)
+            if len(legend) <= 1 + extra_lines:
+                break
         self._draw_grid(rows, columns)
         self._draw_choices(pieces)
         if len(route := scene.route()) > 1:
@@ -54,7 +56,7 @@ class Board(tk.Canvas):
                 self._draw_health(row, column, *look.health)
             else:
                 self._draw_piece(row, column, look, 1, f"{row},{column}")
-        self._draw_legend(rows, columns)
+        self._draw_legend(legend, rows, columns)
         if ending := scene.ending():
             self._draw_ending(rows, columns, pieces, *ending)
         self._draw_attacks(scene.attacks())
@@ -130,8 +132,8 @@ class Board(tk.Canvas):
             lines[-1][symbol] = width
         return lines
 
-    def _draw_legend(self, rows: int, columns: int) -> None:
-        for number, line in enumerate(self._legend_lines(columns)):
+    def _draw_legend(self, lines: list[dict[str, float]], rows: int, columns: int) -> None:
+        for number, line in enumerate(lines):
             row, column = rows + 0.1 + number * _LEGEND_LINE, -0.2
             for symbol, width in line.items():
                 look = self._legend[symbol]

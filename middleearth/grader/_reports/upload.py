@@ -88,9 +88,11 @@ class Upload:
 
     def may_fall_by_strict(self, students: list[Student], grade: Grade) -> bool:
         """Whether the work must also be graded without --strict, to compare it with an upload."""
+        if not self._scale.is_strict:
+            return False
         ids = [id_ for student in students for id_ in self._export.ids_of(student)]
         uploads = filter(None, (self._upload_above(id_, grade) for id_ in ids))
-        return self._scale.is_strict and any(u.scale and not u.scale.is_strict for u in uploads)
+        return any(u.scale and not u.scale.is_strict for u in uploads)
 
     def write(self, results: list[Row], folder: Path) -> None:
         """Writes nothing if no graded student has a row."""
